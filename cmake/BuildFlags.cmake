@@ -1,0 +1,15 @@
+# Warning and sanitizer flags for one of our own targets. They never reach a consumer.
+function(minegrid_build_flags target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers
+    # GCC 12 warns about memcpy inside std::string's own operator+ (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${MINEGRID_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(MINEGRID_SANITIZERS)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${MINEGRID_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PRIVATE -fsanitize=${MINEGRID_SANITIZERS})
+  endif()
+endfunction()

@@ -1,0 +1,22 @@
+find_package(TBB 2021 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(minegrid_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS minegrid/*.cpp)
+add_library(minegrid STATIC ${sources})
+add_library(minegrid::minegrid ALIAS minegrid)
+minegrid_build_flags(minegrid)
+
+target_compile_features(minegrid PUBLIC cxx_std_20)
+target_include_directories(minegrid PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(minegrid PRIVATE
+  TBB::tbb hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd)
+# AVX3_DL brings the vector popcount. SSSE3 lacks even the scalar one, so it gains nothing.
+target_compile_definitions(minegrid PRIVATE
+  HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3 MINEGRID_VERSION="${PROJECT_VERSION}")
+set_target_properties(minegrid PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(minegrid PRIVATE -fno-semantic-interposition)

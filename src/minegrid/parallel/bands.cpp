@@ -1,0 +1,168 @@
+#include "minegrid/parallel/bands.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "minegrid/grid/meter.hpp"
+#include "minegrid/parallel/pipeline.hpp"
+
+namespace minegrid {
+namespace {
+
+using NumberedStages = BandStages<const std::size_t>;
+
+/// Thrown through a band's work when the source will not fetch its rows.
+struct Refused {};
+
+std::uint64_t halo_start(std::uint64_t row) { return row - std::min(row, halo_rows); }
+
+/// Reads a source in order into windows that each hold one band and its halo.
+class WindowReader {
+ public:
+  struct Window {
+    BitRows mines;
+    std::uint64_t origin = 0;  // The board's row at the top of `mines`.
+    RowRange band;
+  };
+
+  WindowReader(RowSource& source, std::uint64_t first_row, std::uint64_t band_rows)
+      : source_(source), next_row_(first_row), band_rows_(band_rows), overlap_(source.width(), 0) {
+    if (halo_start(first_row) > 0) source.skip_to(halo_start(first_row));
+  }
+
+  std::uint64_t next_row() const { return next_row_; }
+
+  bool read(Window& window) {
+    window.origin = halo_start(next_row_);
+    window.mines.reshape(source_.width(), overlap_.height());
+    window.mines.span().copy_from(overlap_.span());
+    read_until(window.mines, next_row_ + band_rows_ + halo_rows - window.origin);
+
+    const std::uint64_t end = window.origin + window.mines.height();
+    window.band = {next_row_, ended_ ? end : end - halo_rows};
+    next_row_ = window.band.end;
+
+    const std::uint64_t kept = halo_start(next_row_);
+    overlap_.reshape(source_.width(), end - kept);
+    overlap_.span().copy_from(window.mines.rows(kept - window.origin, end - kept));
+    return window.band.size() > 0;
+  }
+
+ private:
+  /// Grows `mines` by doubling, so that a short board never pays for a whole band.
+  void read_until(BitRows& mines, std::size_t wanted) {
+    while (!ended_ && mines.height() < wanted) {
+      const std::size_t held = mines.height();
+      const std::size_t step = std::min(wanted - held, held + 2 * halo_rows);
+      mines.reshape(mines.width(), held + step);
+      const std::size_t delivered = source_.read(mines.rows(held, step));
+      mines.reshape(mines.width(), held + delivered);
+      ended_ = delivered < step;
+    }
+  }
+
+  RowSource& source_;
+  std::uint64_t next_row_;
+  std::uint64_t band_rows_;
+  BitRows overlap_;  // The rows that the next window shares with the last.
+  bool ended_ = false;
+};
+
+std::uint64_t stream_bands(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
+                           const NumberedStages& stages) {
+  WindowReader reader(source, first_row, plan.streamed_rows);
+  std::vector<WindowReader::Window> windows(plan.slot_count);
+  const auto work = [&](std::size_t slot) {
+    const auto& [mines, origin, rows] = windows[slot];
+    const MemorySource held(mines.span());
+    stages.work(Band(rows, {origin, origin + mines.height()}, held, origin), slot);
+    meter.cells += rows.size() * held.width();
+  };
+  const auto retire = [&](std::size_t slot) {
+    stages.retire(slot);
+    return true;
+  };
+  run_pipeline_on_numbers(
+      plan.slot_count,
+      {[&](std::size_t slot) { return reader.read(windows[slot]); }, work, retire});
+  return reader.next_row();
+}
+
+}  // namespace
+
+void Band::read(std::int64_t first, RowSpan out) const {
+  const auto height = static_cast<std::int64_t>(out.height());
+  const auto index_of = [&](std::uint64_t row) -> std::size_t {
+    return std::clamp<std::int64_t>(static_cast<std::int64_t>(row) - first, 0, height);
+  };
+  const std::size_t begin = index_of(available_.first);
+  const std::size_t end = index_of(available_.end);
+  out.rows(0, begin).clear();
+  out.rows(end, out.height() - end).clear();
+  if (begin < end && !source_->fetch(first + begin - origin_, out.rows(begin, end - begin))) {
+    throw Refused();
+  }
+}
+
+BandPlan BandPlan::of_height(std::uint64_t rows) { return {rows, rows, default_slot_count()}; }
+
+BandPlan BandPlan::for_output(std::uint64_t width, double bytes_per_cell) {
+  constexpr std::uint64_t band_bytes = 1 << 20;
+  const std::uint64_t mine_bytes = row_words(width) * sizeof(Word);
+  const std::uint64_t row_bytes =
+      static_cast<std::uint64_t>(static_cast<double>(width) * bytes_per_cell) + mine_bytes;
+  const std::uint64_t rows = divide_rounding_up(band_bytes, row_bytes);
+  return {rows, rows, slots_within_budget(rows * row_bytes + 2 * halo_rows * mine_bytes)};
+}
+
+std::size_t slots_within_budget(std::uint64_t slot_bytes) {
+  return std::clamp<std::uint64_t>(band_memory_budget / slot_bytes, 1, default_slot_count());
+}
+
+std::uint64_t fetchable_band_end(const RowSource& source) {
+  const std::uint64_t rows = source.fetchable_rows();
+  return rows == source.height() ? rows : halo_start(rows);
+}
+
+std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, const BandPlan& plan,
+                                     const NumberedStages& stages) {
+  const RowRange available{0, source.fetchable_rows()};
+  std::vector<std::optional<Band>> bands(plan.slot_count);
+  std::uint64_t next_row = rows.first;
+  std::uint64_t reached = rows.first;
+
+  const auto take = [&](std::size_t slot) {
+    if (next_row >= rows.end) return false;
+    const RowRange band{next_row, next_row + std::min(plan.fetched_rows, rows.end - next_row)};
+    bands[slot] = Band(band, available, source);
+    next_row = band.end;
+    return true;
+  };
+  const auto work = [&](std::size_t slot) {
+    try {
+      stages.work(*bands[slot], slot);
+      meter.cells += bands[slot]->rows().size() * source.width();
+    } catch (const Refused&) {
+      bands[slot].reset();
+    }
+  };
+  const auto retire = [&](std::size_t slot) {
+    if (!bands[slot]) return false;
+    stages.retire(slot);
+    reached = bands[slot]->rows().end;
+    return true;
+  };
+  run_pipeline_on_numbers(plan.slot_count, {take, work, retire});
+  return reached;
+}
+
+std::uint64_t run_bands_on_numbers(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
+                                   const NumberedStages& stages) {
+  const std::uint64_t reached =
+      fetch_bands_on_numbers(source, {first_row, fetchable_band_end(source)}, plan, stages);
+  if (reached != source.height()) return stream_bands(source, reached, plan, stages);
+  source.skip_to(reached);
+  return reached;
+}
+
+}  // namespace minegrid

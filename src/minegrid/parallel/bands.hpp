@@ -1,0 +1,112 @@
+// Cuts one board into bands of rows and runs them through the pipeline.
+//
+// Workers fetch their own bands for as long as the source allows. From the first band that it
+// refuses, or from the top for a pipe, one stage reads the rows in order and hands them over.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "minegrid/grid/row_source.hpp"
+
+namespace minegrid {
+
+/// A lone number depends on zeros one row away, and those on mines one row further.
+inline constexpr std::uint64_t halo_rows = 2;
+
+/// Some rows of a board, with access to their mines and to those of the halo around them.
+class Band {
+ public:
+  Band() = default;
+  /// The board's rows in `available` are those of `source`, whose row 0 is the board's `origin`.
+  Band(RowRange rows, RowRange available, const RowSource& source, std::uint64_t origin = 0)
+      : rows_(rows), available_(available), source_(&source), origin_(origin) {}
+
+  /// A whole board as one band. The source must be able to fetch all of it.
+  explicit Band(const RandomAccessSource& board)
+      : Band({0, board.shape().height}, {0, board.shape().height}, board) {}
+
+  std::uint64_t width() const { return source_->width(); }
+  RowRange rows() const { return rows_; }
+
+  /// Whether a row of the band or its halo is on the board.
+  bool has_row(std::int64_t y) const {
+    return y >= static_cast<std::int64_t>(available_.first) &&
+           y < static_cast<std::int64_t>(available_.end);
+  }
+
+  /// Delivers rows of the band or its halo, from `first` on. Rows off the board have no mines.
+  /// It may throw to hand the band back; do not catch everything around it.
+  void read(std::int64_t first, RowSpan out) const;
+
+ private:
+  RowRange rows_;
+  RowRange available_;
+  const RowSource* source_ = nullptr;
+  std::uint64_t origin_ = 0;
+};
+
+/// How to cut a board. No result may depend on it.
+struct BandPlan {
+  std::uint64_t fetched_rows = 1;   ///< The height of a band that its worker fetches.
+  std::uint64_t streamed_rows = 1;  ///< The height of a band that is held in memory.
+  std::size_t slot_count = 1;       ///< The most bands in flight.
+
+  /// Bands of `rows` rows.
+  static BandPlan of_height(std::uint64_t rows);
+  /// For work that turns each cell into about `bytes_per_cell` bytes of output: bands whose output
+  /// stays in cache, and fewer of them in flight on a very wide board.
+  static BandPlan for_output(std::uint64_t width, double bytes_per_cell);
+};
+
+/// The memory that the bands in flight may take together, as far as one band allows.
+inline constexpr std::uint64_t band_memory_budget = std::uint64_t{1} << 30;
+
+/// The slots that fit the budget when each takes `slot_bytes`.
+std::size_t slots_within_budget(std::uint64_t slot_bytes);
+
+template <class Result>
+struct BandStages {
+  /// Many at a time. The result is one that an earlier band used, with its buffers.
+  std::function<void(const Band&, Result&)> work;
+  /// One at a time, from the top down.
+  std::function<void(Result&)> retire;
+};
+
+/// The end of the rows that can be in a fetched band, given that its halo must be fetched too.
+std::uint64_t fetchable_band_end(const RowSource& source);
+
+/// The functions below on slot numbers.
+std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, const BandPlan& plan,
+                                     const BandStages<const std::size_t>& stages);
+std::uint64_t run_bands_on_numbers(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
+                                   const BandStages<const std::size_t>& stages);
+
+template <class Result>
+BandStages<const std::size_t> on_numbers(const BandStages<Result>& stages,
+                                         std::vector<Result>& results) {
+  return {.work = [&](const Band& band, std::size_t i) { stages.work(band, results[i]); },
+          .retire = [&](std::size_t i) { stages.retire(results[i]); }};
+}
+
+/// Runs the stages over `rows`, which end by fetchable_band_end(), and stops before the first band
+/// that the source refuses. Returns the row reached.
+template <class Result>
+std::uint64_t for_fetched_bands(const RowSource& source, RowRange rows, const BandPlan& plan,
+                                const BandStages<Result>& stages) {
+  std::vector<Result> results(plan.slot_count);
+  return fetch_bands_on_numbers(source, rows, plan, on_numbers(stages, results));
+}
+
+/// Runs the stages over a board from `first_row`, up to which it has been fetched before, to its
+/// end. Returns its height.
+template <class Result>
+std::uint64_t for_each_band(RowSource& source, const BandPlan& plan,
+                            const BandStages<Result>& stages, std::uint64_t first_row = 0) {
+  std::vector<Result> results(plan.slot_count);
+  return run_bands_on_numbers(source, first_row, plan, on_numbers(stages, results));
+}
+
+}  // namespace minegrid

@@ -1,0 +1,138 @@
+#include "minegrid/parallel/pipeline.hpp"
+
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <atomic>
+#include <chrono>
+#include <exception>
+
+#include "minegrid/grid/meter.hpp"
+#include "minegrid/parallel/threads.hpp"
+
+namespace minegrid {
+namespace {
+
+/// While it lives, this thread's time counts as parallel or as serial. Scopes nest.
+class TimedScope {
+ public:
+  explicit TimedScope(bool parallel) : outer_(switch_to(parallel)) {}
+  TimedScope(const TimedScope&) = delete;
+  ~TimedScope() { switch_to(outer_); }
+
+ private:
+  static bool switch_to(bool parallel) {
+    thread_local bool in_parallel = false;
+    thread_local std::chrono::steady_clock::time_point since;
+    if (parallel == in_parallel) return parallel;
+    const auto now = std::chrono::steady_clock::now();
+    if (in_parallel) meter.parallel_nanoseconds += std::chrono::nanoseconds(now - since).count();
+    since = now;
+    in_parallel = parallel;
+    return !parallel;
+  }
+
+  bool outer_;
+};
+
+/// One run. Exceptions travel with their item and never reach oneTBB, whose cancellation would
+/// also cut short, without a word, the pipelines nested in other items.
+class Run {
+ public:
+  Run(std::size_t slot_count, const Stages<const std::size_t>& stages)
+      : stages_(stages), failures_(slot_count) {}
+
+  void execute() {
+    // Looking one item ahead shows whether threads are worth waking.
+    if (!take()) return;
+    const TimedScope serial_stages(false);
+    if (failures_.size() > 1 && take() && thread_count() > 1) {
+      run_on_threads();
+    } else {
+      for (std::size_t item = 0; !stopped_ && (item < taken_ || take()); ++item) {
+        work(item);
+        retire(item);
+      }
+    }
+    if (first_failure_) std::rethrow_exception(first_failure_);
+  }
+
+ private:
+  std::size_t slot_of(std::size_t item) const { return item % failures_.size(); }
+
+  bool take() {
+    if (exhausted_ || stopped_) return false;
+    try {
+      exhausted_ = !stages_.take(slot_of(taken_));
+      if (exhausted_) return false;
+    } catch (...) {
+      failures_[slot_of(taken_)] = std::current_exception();
+      exhausted_ = true;
+    }
+    ++taken_;
+    return true;
+  }
+
+  void work(std::size_t item) {
+    if (stopped_ || failures_[slot_of(item)]) return;
+    const TimedScope parallel_stage(true);
+    try {
+      stages_.work(slot_of(item));
+    } catch (...) {
+      failures_[slot_of(item)] = std::current_exception();
+    }
+  }
+
+  void retire(std::size_t item) {
+    if (stopped_) return;
+    try {
+      if (failures_[slot_of(item)]) std::rethrow_exception(failures_[slot_of(item)]);
+      if (!stages_.retire(slot_of(item))) stopped_ = true;
+    } catch (...) {
+      first_failure_ = std::current_exception();
+      stopped_ = true;
+    }
+  }
+
+  void run_on_threads() {
+    std::size_t issued = 0;
+    const auto source = [&](tbb::flow_control& flow) {
+      if (issued == taken_ && !take()) {
+        flow.stop();
+        return issued;
+      }
+      return issued++;
+    };
+    const auto middle = [this](std::size_t item) {
+      work(item);
+      return item;
+    };
+    const auto sink = [this](std::size_t item) { retire(item); };
+
+    // Isolation keeps a thread that waits here from picking up another item of an outer pipeline.
+    tbb::this_task_arena::isolate([&] {
+      using Mode = tbb::filter_mode;
+      tbb::parallel_pipeline(
+          failures_.size(), tbb::make_filter<void, std::size_t>(Mode::serial_in_order, source) &
+                                tbb::make_filter<std::size_t, std::size_t>(Mode::parallel, middle) &
+                                tbb::make_filter<std::size_t, void>(Mode::serial_in_order, sink));
+    });
+  }
+
+  const Stages<const std::size_t>& stages_;
+  std::vector<std::exception_ptr> failures_;  // One for each slot.
+  std::exception_ptr first_failure_;
+  std::size_t taken_ = 0;
+  bool exhausted_ = false;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace
+
+std::size_t default_slot_count() { return thread_count() == 1 ? 1 : 3 * thread_count(); }
+
+void run_pipeline_on_numbers(std::size_t slot_count, const Stages<const std::size_t>& stages) {
+  Run(slot_count, stages).execute();
+}
+
+}  // namespace minegrid

@@ -1,0 +1,28 @@
+// How many threads there are, and how many there should be.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+namespace minegrid {
+
+/// The threads that a pipeline started from here would run on.
+std::size_t thread_count();
+
+/// The CPUs that this process may use: its affinity mask, capped by any container quota.
+std::size_t usable_cpus();
+
+/// The tightest cgroup CPU quota on this process, rounded up to whole CPUs. `root` is where
+/// `proc` and `sys` are found.
+std::optional<std::size_t> cpu_quota(const std::filesystem::path& root = "/");
+
+/// Runs `job` with pipelines limited to `threads`. oneTBB grants no more than there are CPUs.
+void with_threads(std::size_t threads, const std::function<void()>& job);
+
+/// with_threads() for a program that owns the process: it also sets oneTBB's global limit, so
+/// there may be more threads than CPUs.
+void with_process_threads(std::size_t threads, const std::function<void()>& job);
+
+}  // namespace minegrid
