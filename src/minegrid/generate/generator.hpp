@@ -1,0 +1,49 @@
+// Boards from a recipe, a seed and a board number. Those three name one board for ever: on any
+// thread count, CPU and later release. docs/generator.md defines the method.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "minegrid/generate/recipe.hpp"
+#include "minegrid/grid/row_source.hpp"
+
+namespace minegrid {
+
+/// Cheap to make and to copy. Any number of threads may use one at once. Boards are numbered as
+/// users see them, from 1.
+class Generator {
+ public:
+  /// Throws Error if check() refuses the recipe.
+  Generator(const Recipe& recipe, std::uint64_t seed);
+
+  const Recipe& recipe() const { return recipe_; }
+
+  /// Makes a whole board whose shape is_small(), on this thread and without allocating.
+  void fill(std::uint64_t board, RowSpan out) const;
+
+  /// A board of any size, with the same cells as fill() gives. It takes the census if one is
+  /// needed. The source does not refer to this generator.
+  std::unique_ptr<RandomAccessSource> open(std::uint64_t board) const;
+
+  /// An exact mine count on a large board needs a first pass, the census, which yields one number
+  /// per block of the board. Several machines can share it and a journal can keep it. This is the
+  /// number of blocks: 0 if there is no census, and never more than 2^16.
+  std::uint64_t census_blocks() const;
+
+  /// A part of the census, taken in parallel.
+  std::vector<std::uint64_t> census(std::uint64_t board, std::uint64_t first_block,
+                                    std::uint64_t block_count) const;
+
+  /// open() with the whole census at hand.
+  std::unique_ptr<RandomAccessSource> open(std::uint64_t board,
+                                           std::span<const std::uint64_t> census) const;
+
+ private:
+  Recipe recipe_;
+  std::uint64_t seed_;
+};
+
+}  // namespace minegrid
