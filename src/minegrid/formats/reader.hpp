@@ -1,0 +1,56 @@
+// Opens a file of any format as a series of boards. Everything that is wrong with an input, from a
+// missing file to a missing row, is an InputError.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "minegrid/error.hpp"
+#include "minegrid/formats/format.hpp"
+#include "minegrid/formats/row_layout.hpp"
+#include "minegrid/grid/row_source.hpp"
+#include "minegrid/io/byte_source.hpp"
+
+namespace minegrid {
+
+struct ReadOptions {
+  std::optional<Format> format;  ///< Overrides detection.
+  std::string mine_chars;        ///< Each is a mine in text. Empty means detect.
+  std::string safe_chars;        ///< Each is a safe cell in text. Empty means detect.
+};
+
+/// Told of anything that was skipped. It may throw, to make that an error.
+using Warn = std::function<void(const Place&, const std::string& cause)>;
+
+class BoardReader {
+ public:
+  virtual ~BoardReader() = default;
+
+  /// The next board, or null at the end. Whatever is left of the current board is first read and
+  /// checked. The source belongs to the reader and lives until the next call.
+  virtual RowSource* next() = 0;
+
+  /// In `game` and `games`, the current board's opened cells; otherwise null. Call it once the
+  /// mines have been read: it ends the life of their source.
+  virtual RowSource* opened_cells() { return nullptr; }
+
+  /// The minimum clicks (3BV) that a replay states for its board.
+  virtual std::optional<std::uint64_t> stated_clicks() const { return std::nullopt; }
+
+  /// Where the current board's rows are, if they can be fetched.
+  virtual std::optional<RowLayout> layout() const { return std::nullopt; }
+};
+
+/// "-" is standard input.
+std::unique_ptr<BoardReader> open_boards(const std::string& path, const ReadOptions& options,
+                                         Warn warn);
+std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,
+                                         const ReadOptions& options, Warn warn);
+
+/// A board that another reader has found in this file. Its rows can only be fetched.
+std::unique_ptr<RowSource> open_rows(const std::string& path, const RowLayout& layout);
+
+}  // namespace minegrid

@@ -1,0 +1,28 @@
+// Where a board's rows lie in a file, when each is as long as the others.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace minegrid {
+
+/// All that another thread or machine needs to fetch rows. It may be copied as bytes.
+struct RowLayout {
+  enum class Encoding : std::uint8_t {
+    symbols,  ///< A byte per cell: text, and NumPy's bool, int8 and uint8.
+    bits,     ///< Eight cells per byte, the first in the highest bit: PBM.
+  };
+  enum class LineEnd : std::uint8_t { none, lf, crlf };
+
+  std::uint64_t offset = 0;  ///< Of the first row, in bytes.
+  std::uint64_t stride = 0;  ///< The bytes in a row, with its line end.
+  std::uint64_t width = 0;
+  std::optional<std::uint64_t> height;
+  std::uint64_t fetchable_rows = 0;
+  Encoding encoding = Encoding::symbols;
+  char mine = '*';
+  char safe = '.';
+  LineEnd line_end = LineEnd::none;
+};
+
+}  // namespace minegrid

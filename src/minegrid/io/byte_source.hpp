@@ -1,0 +1,50 @@
+// Where an input's bytes come from: a file, a pipe or memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace minegrid {
+
+class ByteSource {
+ public:
+  explicit ByteSource(std::string name) : name_(std::move(name)) {}
+  ByteSource(const ByteSource&) = delete;
+  virtual ~ByteSource() = default;
+
+  /// What messages call the input. Its extension breaks ties between formats.
+  const std::string& name() const { return name_; }
+
+  /// Delivers the next bytes and returns how many: at least one, except at the end. `out` is not
+  /// empty. Throws InputError.
+  virtual std::size_t read(std::span<char> out) = 0;
+
+  /// Known exactly if the source can seek, which the two functions below need.
+  virtual std::optional<std::uint64_t> size() const { return std::nullopt; }
+
+  /// Makes read() go on at `offset`.
+  virtual void seek(std::uint64_t /*offset*/) {}
+
+  /// The `scratch.size()` bytes at `offset`, in `scratch` or where they already are. Null if they
+  /// cannot all be read. Any number of threads may call it at once.
+  virtual const char* bytes_at(std::uint64_t /*offset*/, std::span<char> /*scratch*/) const {
+    return nullptr;
+  }
+
+ private:
+  std::string name_;
+};
+
+/// A file, pipe or device; "-" is standard input. Throws InputError.
+std::unique_ptr<ByteSource> open_input(const std::string& path);
+
+/// Bytes that are already in memory. They must outlive the source.
+std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name = "memory");
+
+}  // namespace minegrid
