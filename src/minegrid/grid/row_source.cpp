@@ -16,6 +16,12 @@ bool RandomAccessSource::fetch(std::uint64_t first, RowSpan out) const {
   return true;
 }
 
+void read_in_blocks(RowSource& source, const std::function<void(ConstRowSpan)>& use) {
+  const std::uint64_t block_rows = small_board_cells / padded_cells({source.width(), 1}) + 1;
+  BitRows block(source.width(), std::min(block_rows, source.height().value_or(block_rows)));
+  while (const std::size_t count = source.read(block.span())) use(block.rows(0, count));
+}
+
 std::optional<BitRows> read_whole(RowSource& source, std::uint64_t cell_limit) {
   const std::uint64_t width = source.width();
   const std::uint64_t row_limit = cell_limit / width;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "minegrid/grid/bit_rows.hpp"
@@ -72,6 +73,9 @@ class MemorySource final : public RandomAccessSource {
 
   ConstRowSpan rows_;
 };
+
+/// Reads what is left of a source in order, and passes it on in blocks of bounded size.
+void read_in_blocks(RowSource& source, const std::function<void(ConstRowSpan)>& use);
 
 /// Reads a whole board into memory, or returns nothing if it has more than `cell_limit` cells.
 /// A known height is checked before anything is allocated.

@@ -11,9 +11,6 @@ namespace {
 
 using NumberedStages = BandStages<const std::size_t>;
 
-/// Thrown through a band's work when the source will not fetch its rows.
-struct Refused {};
-
 std::uint64_t halo_start(std::uint64_t row) { return row - std::min(row, halo_rows); }
 
 /// Reads a source in order into windows that each hold one band and its halo.
@@ -90,20 +87,6 @@ std::uint64_t stream_bands(RowSource& source, std::uint64_t first_row, const Ban
 
 }  // namespace
 
-void Band::read(std::int64_t first, RowSpan out) const {
-  const auto height = static_cast<std::int64_t>(out.height());
-  const auto index_of = [&](std::uint64_t row) -> std::size_t {
-    return std::clamp<std::int64_t>(static_cast<std::int64_t>(row) - first, 0, height);
-  };
-  const std::size_t begin = index_of(available_.first);
-  const std::size_t end = index_of(available_.end);
-  out.rows(0, begin).clear();
-  out.rows(end, out.height() - end).clear();
-  if (begin < end && !source_->fetch(first + begin - origin_, out.rows(begin, end - begin))) {
-    throw Refused();
-  }
-}
-
 BandPlan BandPlan::of_height(std::uint64_t rows) { return {rows, rows, default_slot_count()}; }
 
 BandPlan BandPlan::for_output(std::uint64_t width, double bytes_per_cell) {
@@ -142,7 +125,7 @@ std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, con
     try {
       stages.work(*bands[slot], slot);
       meter.cells += bands[slot]->rows().size() * source.width();
-    } catch (const Refused&) {
+    } catch (const Band::Refused&) {
       bands[slot].reset();
     }
   };

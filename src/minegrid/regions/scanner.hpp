@@ -1,0 +1,56 @@
+// Counts the regions of a band as its rows go by, in memory that follows the width alone.
+//
+// Each strip's runs start as new regions. A contact with the strip above that joins two different
+// sets makes one region fewer. Only the last strip's labels can ever be asked about again, and the
+// first's when bands merge, so all others are freed whenever the table outgrows the cache.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "minegrid/regions/contacts.hpp"
+#include "minegrid/regions/forest.hpp"
+
+namespace minegrid {
+
+/// One scanner serves any number of bands without allocating again.
+class RegionScanner {
+ public:
+  /// `strip_rows` is zero_strip_rows for zeros and any_strip_rows for any other image.
+  explicit RegionScanner(std::size_t strip_rows) : strip_rows_(strip_rows) {}
+
+  /// Begins a band. Sizes and spans are tracked only if `measured`.
+  void start(bool measured);
+  /// Takes the band's next rows, which lie in BitRows. Whole strips are quickest.
+  void add(ConstRowSpan rows);
+
+  /// The regions so far. For a whole board that is all there is to know, unless it is measured.
+  std::uint64_t count() const { return count_; }
+  /// Ends the band.
+  void summarize(RegionSummary& summary);
+
+ private:
+  struct Runs {
+    BitRows starts;
+    std::vector<Label> labels;  // Only the first `count` are in use.
+    std::size_t count = 0;
+  };
+
+  void add_strip(ConstRowSpan strip, const Word* row_above);
+  void find_edge(const BitRows& row, const BitRows& strip_starts, Edge& edge);
+
+  std::size_t strip_rows_;
+  std::uint64_t count_ = 0;
+  bool started_ = false;
+  Forest forest_;
+  Contacts contacts_;
+  Runs upper_;  // Between calls, the last strip.
+  Runs lower_;
+  BitRows last_row_;
+  BitRows first_row_;
+  BitRows first_starts_;
+  Label first_run_count_ = 0;  // The first strip's runs have the labels below this.
+};
+
+}  // namespace minegrid

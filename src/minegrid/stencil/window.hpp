@@ -1,0 +1,37 @@
+// Slides the stencil down a band, one cache-sized block of rows at a time.
+#pragma once
+
+#include <cstdint>
+
+#include "minegrid/grid/band.hpp"
+
+namespace minegrid {
+
+/// Holds the mines, zeros and lone numbers of the current block. One window serves any number of
+/// bands without allocating again.
+///
+///     for (window.start(band); window.advance();) use(window.zeros());
+class StencilWindow {
+ public:
+  /// The band must outlive the walk over it.
+  void start(const Band& band);
+  /// Moves to the next block. Returns false at the band's end.
+  bool advance();
+
+  /// The board's rows that the block covers.
+  RowRange rows() const { return block_; }
+
+  ConstRowSpan mines() const { return mines_.rows(halo_rows, block_.size()); }
+  ConstRowSpan mines_around() const { return mines_.rows(halo_rows - 1, block_.size() + 2); }
+  ConstRowSpan zeros() const { return zeros_.rows(1, block_.size()); }
+  ConstRowSpan lone_numbers() const { return lone_numbers_.rows(0, block_.size()); }
+
+ private:
+  const Band* band_ = nullptr;
+  RowRange block_;
+  BitRows mines_;         // The block, with two rows above and below.
+  BitRows zeros_;         // The block, with one row above and below.
+  BitRows lone_numbers_;  // As high as the highest block.
+};
+
+}  // namespace minegrid
