@@ -1,0 +1,24 @@
+// Lists of clicks as CSV. Boards, rows and columns count from 1 in the file.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "minegrid/grid/bit_rows.hpp"
+#include "minegrid/io/write_bytes.hpp"
+
+namespace minegrid {
+
+inline constexpr std::string_view click_list_header = "board,row,column,kind\n";
+
+/// Writes a line for each click of the board's shortest_solution(), without the header.
+void write_click_list(std::uint64_t board_number, ConstRowSpan mines, const WriteBytes& write);
+
+/// The clicks of each board number, in the file's order. "-" is standard input. It takes the file
+/// as spreadsheets save it, compressed or not, and throws InputError at a fault.
+std::map<std::uint64_t, std::vector<Cell>> read_click_list(const std::string& path);
+
+}  // namespace minegrid

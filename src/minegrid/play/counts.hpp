@@ -1,0 +1,21 @@
+// The numbered board: each safe cell replaced by its count of neighbouring mines.
+#pragma once
+
+#include <string_view>
+
+#include "minegrid/grid/row_source.hpp"
+#include "minegrid/grid/spell.hpp"
+#include "minegrid/io/write_bytes.hpp"
+#include "minegrid/parallel/bands.hpp"
+#include "minegrid/stencil/stencil.hpp"
+
+namespace minegrid {
+
+/// Writes a byte for each cell and `row_end` after each row. A safe cell is alphabet[count] and a
+/// mine alphabet[mine_count_code]. It runs on all threads, in memory that follows the width alone.
+void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
+                  const WriteBytes& write);
+void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
+                  const BandPlan& plan, const WriteBytes& write);
+
+}  // namespace minegrid

@@ -1,0 +1,28 @@
+// A picture of a board, as PNG.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "minegrid/grid/row_source.hpp"
+#include "minegrid/io/write_bytes.hpp"
+
+namespace minegrid {
+
+/// A rectangle of cells.
+struct Window {
+  Cell corner;  ///< The top left cell.
+  Shape shape;
+};
+
+struct RenderOptions {
+  std::optional<Window> window;  ///< Shows only this part, as far as it is on the board.
+  bool mark_clicks = false;      ///< Marks the clicks of a shortest solution.
+};
+
+/// Draws a board of any size in bounded memory: like the game if it is small, at a pixel per cell
+/// if it is larger, and as an overview if it is huge. Returns a short note that says which, and at
+/// what scale. Throws Error if the window starts off the board.
+std::string render(RowSource& board, const RenderOptions& options, const WriteBytes& png);
+
+}  // namespace minegrid
