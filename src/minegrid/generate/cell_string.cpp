@@ -1,0 +1,60 @@
+#include "minegrid/generate/cell_string.hpp"
+
+#include <bit>
+
+// Plain loops, compiled for each target to get its popcount, shifts and vectors.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "minegrid/generate/cell_string.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace minegrid::HWY_NAMESPACE {
+
+std::uint64_t count_kernel(const Word* string, std::uint64_t cells) {
+  const std::size_t whole_words = cells / word_bits;
+  std::uint64_t count = 0;
+  for (std::size_t i = 0; i < whole_words; ++i) count += std::popcount(string[i]);
+  if (cells % word_bits != 0) count += std::popcount(string[whole_words] & last_word_mask(cells));
+  return count;
+}
+
+/// The 64 bits that start `shift` bits into `low`. Two shifts, as one by 64 would be undefined.
+HWY_INLINE Word straddle(Word low, Word high, std::uint64_t shift) {
+  return low >> shift | high << 1 << (63 - shift);
+}
+
+/// Cells only ever move to later words, so going backwards overwrites none that is still needed.
+void unpack_kernel(const Word* string, std::uint64_t first, Word* rows, std::uint64_t width,
+                   std::size_t height) {
+  const std::size_t last = row_words(width) - 1;
+  const Word mask = last_word_mask(width);
+  for (std::size_t y = height; y-- > 0;) {
+    const std::uint64_t start = first + y * width;
+    const Word* from = string + start / word_bits;
+    const std::uint64_t shift = start % word_bits;
+    Word* row = rows + y * (last + 1);
+    row[last] = straddle(from[last], string[(start + width - 1) / word_bits], shift) & mask;
+    for (std::size_t i = last; i-- > 0;) row[i] = straddle(from[i], from[i + 1], shift);
+  }
+}
+
+}  // namespace minegrid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace minegrid {
+
+HWY_EXPORT(count_kernel);
+HWY_EXPORT(unpack_kernel);
+
+std::uint64_t count_cells(const Word* string, std::uint64_t cells) {
+  return HWY_DYNAMIC_DISPATCH(count_kernel)(string, cells);
+}
+
+void unpack_cells(const Word* string, std::uint64_t first, RowSpan out) {
+  HWY_DYNAMIC_DISPATCH(unpack_kernel)(string, first, out.data(), out.width(), out.height());
+}
+
+}  // namespace minegrid
+#endif

@@ -1,0 +1,95 @@
+#include "minegrid/generate/generator.hpp"
+
+#include <fmt/core.h>
+
+#include <cassert>
+#include <utility>
+
+#include "minegrid/error.hpp"
+#include "minegrid/generate/cell_string.hpp"
+#include "minegrid/generate/exact_count.hpp"
+#include "minegrid/generate/function_source.hpp"
+#include "minegrid/generate/patterns.hpp"
+
+namespace minegrid {
+namespace {
+
+static_assert(small_board_cells <= max_dealt_cells, "fill() has no memory for the census method");
+
+bool uses_census_method(const Recipe& recipe) {
+  return recipe.mines && recipe.shape.cells() > max_dealt_cells;
+}
+
+std::unique_ptr<RandomAccessSource> source_of(Shape shape, RandomCells cells) {
+  return FunctionSource::make(shape, [mines = std::move(cells)](std::uint64_t first, RowSpan out) {
+    mines.fill(first, out);
+  });
+}
+
+std::unique_ptr<RandomAccessSource> dealt_source(const Recipe& recipe, const RandomKey& key) {
+  std::vector<Word> string(string_words(recipe.shape.cells()) + 1);
+  deal(key, Quota(recipe), string.data());
+  return FunctionSource::make(recipe.shape,
+                              [mines = std::move(string)](std::uint64_t first, RowSpan out) {
+                                unpack_cells(mines.data(), first * out.width(), out);
+                              });
+}
+
+std::unique_ptr<RandomAccessSource> pattern_source(Shape shape, Pattern pattern) {
+  return FunctionSource::make(shape, [=](std::uint64_t first, RowSpan out) {
+    fill_pattern(pattern, shape.height, first, out);
+  });
+}
+
+}  // namespace
+
+Generator::Generator(const Recipe& recipe, std::uint64_t seed) : recipe_(recipe), seed_(seed) {
+  check(recipe);
+}
+
+void Generator::fill(std::uint64_t board, RowSpan out) const {
+  assert(out.shape() == recipe_.shape && is_small(out.shape()));
+  const RandomKey key{seed_, board};
+  if (recipe_.mines) {
+    deal(key, Quota(recipe_), out.data());
+    unpack_cells(out.data(), 0, out);
+  } else if (recipe_.density) {
+    RandomCells::by_density(key, *recipe_.density, ReservedCells(recipe_)).fill(0, out);
+  } else {
+    fill_pattern(recipe_.pattern, out.height(), 0, out);
+  }
+}
+
+std::unique_ptr<RandomAccessSource> Generator::open(std::uint64_t board) const {
+  return open(board, census(board, 0, census_blocks()));
+}
+
+std::uint64_t Generator::census_blocks() const {
+  return uses_census_method(recipe_) ? CensusMethod({}, Quota(recipe_)).block_count() : 0;
+}
+
+std::vector<std::uint64_t> Generator::census(std::uint64_t board, std::uint64_t first_block,
+                                             std::uint64_t block_count) const {
+  const std::uint64_t blocks = census_blocks();
+  if (first_block > blocks || block_count > blocks - first_block) {
+    throw Error(fmt::format("the census of this board has only {} blocks", blocks));
+  }
+  if (block_count == 0) return {};
+  return CensusMethod({seed_, board}, Quota(recipe_)).count(first_block, block_count);
+}
+
+std::unique_ptr<RandomAccessSource> Generator::open(std::uint64_t board,
+                                                    std::span<const std::uint64_t> census) const {
+  const RandomKey key{seed_, board};
+  if (uses_census_method(recipe_)) {
+    return source_of(recipe_.shape, CensusMethod(key, Quota(recipe_)).mines(census));
+  }
+  if (recipe_.mines) return dealt_source(recipe_, key);
+  if (recipe_.density) {
+    return source_of(recipe_.shape,
+                     RandomCells::by_density(key, *recipe_.density, ReservedCells(recipe_)));
+  }
+  return pattern_source(recipe_.shape, recipe_.pattern);
+}
+
+}  // namespace minegrid
