@@ -2,7 +2,6 @@
 
 #include <bit>
 
-// Plain loops, compiled for each target to get its popcount, shifts and vectors.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "minegrid/generate/cell_string.cpp"
 #include <hwy/foreach_target.h>
@@ -11,6 +10,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Compiled for each target to get its popcount instruction.
 std::uint64_t count_kernel(const Word* string, std::uint64_t cells) {
   const std::size_t whole_words = cells / word_bits;
   std::uint64_t count = 0;
@@ -20,8 +22,20 @@ std::uint64_t count_kernel(const Word* string, std::uint64_t cells) {
 }
 
 /// The 64 bits that start `shift` bits into `low`. Two shifts, as one by 64 would be undefined.
-HWY_INLINE Word straddle(Word low, Word high, std::uint64_t shift) {
+HWY_INLINE Word straddle(Word low, Word high, int shift) {
   return low >> shift | high << 1 << (63 - shift);
+}
+
+HWY_INLINE void unpack_whole_words(const Word* from, int shift, Word* row, std::size_t count) {
+  const hn::CappedTag<Word, 4> tag;  // Wider vectors would leave more words to the plain loop.
+  while (count >= hn::Lanes(tag)) {
+    count -= hn::Lanes(tag);
+    const auto low = hn::ShiftRightSame(hn::LoadU(tag, from + count), shift);
+    const auto high =
+        hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(tag, from + count + 1)), 63 - shift);
+    hn::StoreU(hn::Or(low, high), tag, row + count);
+  }
+  while (count-- > 0) row[count] = straddle(from[count], from[count + 1], shift);
 }
 
 /// Cells only ever move to later words, so going backwards overwrites none that is still needed.
@@ -32,10 +46,10 @@ void unpack_kernel(const Word* string, std::uint64_t first, Word* rows, std::uin
   for (std::size_t y = height; y-- > 0;) {
     const std::uint64_t start = first + y * width;
     const Word* from = string + start / word_bits;
-    const std::uint64_t shift = start % word_bits;
+    const int shift = static_cast<int>(start % word_bits);
     Word* row = rows + y * (last + 1);
     row[last] = straddle(from[last], string[(start + width - 1) / word_bits], shift) & mask;
-    for (std::size_t i = last; i-- > 0;) row[i] = straddle(from[i], from[i + 1], shift);
+    if (last > 0) unpack_whole_words(from, shift, row, last);
   }
 }
 

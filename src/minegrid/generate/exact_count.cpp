@@ -28,10 +28,10 @@ std::uint64_t square_root(std::uint64_t value) {
 std::uint64_t distance(std::uint64_t a, std::uint64_t b) { return std::max(a, b) - std::min(a, b); }
 
 /// Marks cells with the tosses of draw.cpp, last toss first, at a density rounded down to a few
-/// binary digits. The rounding misses about as many marks as chance does anyway. On an expert
-/// board this and a dozen picks take half the time of picking every mine or of Floyd's sampling.
+/// binary digits: a further digit would cost more than the picks that it saves. On an expert board
+/// this is much faster than picking every mine, with or without Floyd's sampling.
 void mark_roughly(Xoshiro& random, const Quota& quota, Word* string) {
-  const int digits = static_cast<int>(std::bit_width(quota.cells) / 2);
+  const int digits = std::min(static_cast<int>(std::bit_width(quota.cells) / 2), 6);
   const std::uint64_t density = quota.marks == 0 ? 0 : (quota.marks << digits) / quota.free_cells;
   const std::size_t word_count = string_words(quota.cells);
   for (std::size_t i = 0; i < word_count; ++i) {
@@ -45,10 +45,7 @@ void mark_roughly(Xoshiro& random, const Quota& quota, Word* string) {
 
 /// Makes the reserved cells like the bits of `value`, which is all zeros or all ones.
 void set_reserved(const Quota& quota, Word value, Word* string) {
-  for (const std::uint64_t cell : quota.reserved) {
-    Word& word = string[cell / word_bits];
-    word ^= (word ^ value) & bit_of(cell);
-  }
+  for (const auto& [word, mask] : quota.reserved) string[word] ^= (string[word] ^ value) & mask;
 }
 
 /// How many marks the census method should draw.
@@ -62,8 +59,10 @@ std::uint64_t aim_for(const Quota& quota) {
 
 }  // namespace
 
-Quota::Quota(const Recipe& recipe)
-    : reserved(recipe), cells(recipe.shape.cells()), free_cells(cells - reserved.size()) {
+Quota::Quota(const Recipe& recipe, const ReservedCells& reserved_cells)
+    : reserved(reserved_cells),
+      cells(recipe.shape.cells()),
+      free_cells(cells - reserved.cell_count()) {
   const std::uint64_t mines = recipe.mines.value_or(0);
   marks = std::min(mines, free_cells - mines);
   marks_are_safe = marks < mines;

@@ -17,7 +17,7 @@ namespace minegrid {
 /// The rarer of mines and safe cells are marked, so that picks seldom miss on a crowded board.
 struct Quota {
   /// The recipe has a mine count and has passed check().
-  explicit Quota(const Recipe& recipe);
+  Quota(const Recipe& recipe, const ReservedCells& reserved_cells);
 
   ReservedCells reserved;
   std::uint64_t cells;

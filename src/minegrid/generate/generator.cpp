@@ -26,13 +26,13 @@ std::unique_ptr<RandomAccessSource> source_of(Shape shape, RandomCells cells) {
   });
 }
 
-std::unique_ptr<RandomAccessSource> dealt_source(const Recipe& recipe, const RandomKey& key) {
-  std::vector<Word> string(string_words(recipe.shape.cells()) + 1);
-  deal(key, Quota(recipe), string.data());
-  return FunctionSource::make(recipe.shape,
-                              [mines = std::move(string)](std::uint64_t first, RowSpan out) {
-                                unpack_cells(mines.data(), first * out.width(), out);
-                              });
+std::unique_ptr<RandomAccessSource> dealt_source(Shape shape, const RandomKey& key,
+                                                 const Quota& quota) {
+  std::vector<Word> string(string_words(shape.cells()) + 1);
+  deal(key, quota, string.data());
+  return FunctionSource::make(shape, [mines = std::move(string)](std::uint64_t first, RowSpan out) {
+    unpack_cells(mines.data(), first * out.width(), out);
+  });
 }
 
 std::unique_ptr<RandomAccessSource> pattern_source(Shape shape, Pattern pattern) {
@@ -45,16 +45,17 @@ std::unique_ptr<RandomAccessSource> pattern_source(Shape shape, Pattern pattern)
 
 Generator::Generator(const Recipe& recipe, std::uint64_t seed) : recipe_(recipe), seed_(seed) {
   check(recipe);
+  reserved_ = ReservedCells(recipe);
 }
 
 void Generator::fill(std::uint64_t board, RowSpan out) const {
   assert(out.shape() == recipe_.shape && is_small(out.shape()));
   const RandomKey key{seed_, board};
   if (recipe_.mines) {
-    deal(key, Quota(recipe_), out.data());
+    deal(key, Quota(recipe_, reserved_), out.data());
     unpack_cells(out.data(), 0, out);
   } else if (recipe_.density) {
-    RandomCells::by_density(key, *recipe_.density, ReservedCells(recipe_)).fill(0, out);
+    RandomCells::by_density(key, *recipe_.density, reserved_).fill(0, out);
   } else {
     fill_pattern(recipe_.pattern, out.height(), 0, out);
   }
@@ -65,7 +66,8 @@ std::unique_ptr<RandomAccessSource> Generator::open(std::uint64_t board) const {
 }
 
 std::uint64_t Generator::census_blocks() const {
-  return uses_census_method(recipe_) ? CensusMethod({}, Quota(recipe_)).block_count() : 0;
+  return uses_census_method(recipe_) ? CensusMethod({}, Quota(recipe_, reserved_)).block_count()
+                                     : 0;
 }
 
 std::vector<std::uint64_t> Generator::census(std::uint64_t board, std::uint64_t first_block,
@@ -75,19 +77,18 @@ std::vector<std::uint64_t> Generator::census(std::uint64_t board, std::uint64_t 
     throw Error(fmt::format("the census of this board has only {} blocks", blocks));
   }
   if (block_count == 0) return {};
-  return CensusMethod({seed_, board}, Quota(recipe_)).count(first_block, block_count);
+  return CensusMethod({seed_, board}, Quota(recipe_, reserved_)).count(first_block, block_count);
 }
 
 std::unique_ptr<RandomAccessSource> Generator::open(std::uint64_t board,
                                                     std::span<const std::uint64_t> census) const {
   const RandomKey key{seed_, board};
   if (uses_census_method(recipe_)) {
-    return source_of(recipe_.shape, CensusMethod(key, Quota(recipe_)).mines(census));
+    return source_of(recipe_.shape, CensusMethod(key, Quota(recipe_, reserved_)).mines(census));
   }
-  if (recipe_.mines) return dealt_source(recipe_, key);
+  if (recipe_.mines) return dealt_source(recipe_.shape, key, Quota(recipe_, reserved_));
   if (recipe_.density) {
-    return source_of(recipe_.shape,
-                     RandomCells::by_density(key, *recipe_.density, ReservedCells(recipe_)));
+    return source_of(recipe_.shape, RandomCells::by_density(key, *recipe_.density, reserved_));
   }
   return pattern_source(recipe_.shape, recipe_.pattern);
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "minegrid/generate/recipe.hpp"
+#include "minegrid/generate/reserved.hpp"
 #include "minegrid/grid/row_source.hpp"
 
 namespace minegrid {
@@ -44,6 +45,7 @@ class Generator {
  private:
   Recipe recipe_;
   std::uint64_t seed_;
+  ReservedCells reserved_;
 };
 
 }  // namespace minegrid

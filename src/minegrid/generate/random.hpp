@@ -1,9 +1,9 @@
 // The two published generators that all random bits come from.
 //
 // Philox turns any position into random words, so a part of a board can be made alone. Drawing
-// every bit that way is slow, so it only seeds short streams of xoshiro256++, which is nearly three
-// times as fast on AVX2. SFC64 streams were a tenth faster still, but xoshiro256++ is the more
-// widely studied and can start from Philox's four words as they are.
+// every bit that way is slow, so it only seeds short streams of xoshiro256++, which on AVX2
+// is two and a half times as fast as vectorised Philox4x32-10. SFC64 streams were a tenth faster
+// still, but xoshiro256++ is the more widely studied and can start from Philox's words as they are.
 //
 // Released boards depend on every constant here: see docs/generator.md.
 #pragma once

@@ -22,8 +22,9 @@ void RandomCells::make(std::uint64_t first, std::uint64_t cells, Piece& out) con
   if (inverted) {
     for (std::size_t i = 0; i < string_words(cells); ++i) out[i] = ~out[i];
   }
-  for (const std::uint64_t cell : cleared) {
-    if (cell >= first && cell < first + cells) out[(cell - first) / word_bits] &= ~bit_of(cell);
+  for (const auto& [word, mask] : cleared) {
+    const std::uint64_t cell = word * word_bits;
+    if (cell >= first && cell < first + cells) out[(cell - first) / word_bits] &= ~mask;
   }
 }
 

@@ -34,7 +34,7 @@ void check_on_board(std::string_view role, const std::optional<Cell>& cell, Shap
 }
 
 void check_room_for(std::uint64_t mines, const Recipe& recipe) {
-  const std::size_t reserved = ReservedCells(recipe).size();
+  const std::uint64_t reserved = ReservedCells(recipe).cell_count();
   const std::uint64_t room = recipe.shape.cells() - reserved;
   if (mines <= room) return;
   throw Error(fmt::format("too many mines: {} asked for, but a {}x{} board has room for {}{}",
