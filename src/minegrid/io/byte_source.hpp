@@ -25,6 +25,9 @@ class ByteSource {
   /// empty. Throws InputError.
   virtual std::size_t read(std::span<char> out) = 0;
 
+  /// Called when no more bytes are wanted. A source with a checksum reads on to check it.
+  virtual void verify_rest() {}
+
   /// Known exactly if the source can seek, which the two functions below need.
   virtual std::optional<std::uint64_t> size() const { return std::nullopt; }
 

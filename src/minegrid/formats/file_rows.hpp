@@ -1,0 +1,51 @@
+// What the rows of text, PBM and NumPy files share: fetching them where a layout says they are.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "minegrid/formats/row_layout.hpp"
+#include "minegrid/grid/row_source.hpp"
+#include "minegrid/io/byte_stream.hpp"
+
+namespace minegrid {
+
+/// One board after another of a file. Each format adds its own way of reading in order.
+class FileRows : public RowSource {
+ public:
+  explicit FileRows(const ByteSource& file) : file_(file) {}
+
+  std::uint64_t width() const final { return layout_.width; }
+  std::optional<std::uint64_t> height() const final { return layout_.height; }
+  std::uint64_t fetchable_rows() const final { return layout_.fetchable_rows; }
+  bool fetch(std::uint64_t first, RowSpan out) const final;
+
+  std::optional<RowLayout> layout() const {
+    return layout_.fetchable_rows > 0 ? std::optional(layout_) : std::nullopt;
+  }
+
+  /// Reads what is left of the board, only to check it.
+  void discard_rest();
+
+ protected:
+  /// How many of the rows that `out` holds the board can still deliver.
+  std::size_t rows_wanted(RowSpan out) const {
+    return layout_.height ? std::min(out.height(), *layout_.height - next_row_) : out.height();
+  }
+
+  RowLayout layout_{.height = 0};
+  std::uint64_t next_row_ = 0;
+
+ private:
+  const ByteSource& file_;
+  BitRows discarded_;
+};
+
+/// Throws InputError unless a board can have this shape, which a header at `place` declares.
+void check_shape(const ByteStream& stream, const Place& place, Shape shape);
+
+/// Throws InputError if the input is known to end before `rows` rows of `row_bytes` bytes.
+void check_room(const ByteStream& stream, const Place& place, std::uint64_t rows,
+                std::uint64_t row_bytes);
+
+}  // namespace minegrid

@@ -1,0 +1,20 @@
+// The vector kernels that turn a file's rows into bit rows. None reads outside the bytes given.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "minegrid/formats/row_layout.hpp"
+#include "minegrid/grid/bit_rows.hpp"
+
+namespace minegrid {
+
+/// Packs rows that lie `layout.stride` apart in `bytes`, as many as both it and `out` hold, at the
+/// width of `out`. Stops at a row with a foreign symbol or line end, and returns the rows before
+/// it.
+std::size_t pack_rows(std::string_view bytes, const RowLayout& layout, RowSpan out);
+
+/// The position of the first CR or LF, or else the size of `text`.
+std::size_t find_line_end(std::string_view text);
+
+}  // namespace minegrid

@@ -1,0 +1,173 @@
+#include "minegrid/io/byte_source.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+
+#include "minegrid/error.hpp"
+#include "minegrid/grid/meter.hpp"
+
+namespace minegrid {
+namespace {
+
+[[noreturn]] void fail(const std::string& path, std::string_view action, int error) {
+  throw InputError(path, {},
+                   fmt::format("cannot {}: {}", action, std::generic_category().message(error)));
+}
+
+/// Closes what it opened, which standard input is not.
+class Descriptor {
+ public:
+  explicit Descriptor(const std::string& path) : owned_(path != "-") {
+    if (!owned_) return;
+    do {
+      number_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    } while (number_ < 0 && errno == EINTR);
+    if (number_ < 0) fail(path, "open", errno);
+  }
+  Descriptor(Descriptor&& other) noexcept
+      : number_(other.number_), owned_(std::exchange(other.owned_, false)) {}
+  ~Descriptor() {
+    if (owned_) ::close(number_);
+  }
+
+  int number() const { return number_; }
+
+ private:
+  int number_ = STDIN_FILENO;
+  bool owned_;
+};
+
+/// A pipe, a terminal, or a file that does not tell its size.
+class SequentialFile final : public ByteSource {
+ public:
+  SequentialFile(const std::string& path, Descriptor file)
+      : ByteSource(path), file_(std::move(file)) {}
+
+  std::size_t read(std::span<char> out) override {
+    while (true) {
+      const ssize_t count = ::read(file_.number(), out.data(), out.size());
+      if (count >= 0) {
+        meter.input_bytes += count;
+        return count;
+      }
+      if (errno == EAGAIN) {  // Whoever shares the pipe has made it non-blocking.
+        pollfd readable{file_.number(), POLLIN, 0};
+        ::poll(&readable, 1, -1);
+      } else if (errno != EINTR) {
+        fail(name(), "read", errno);
+      }
+    }
+  }
+
+ private:
+  Descriptor file_;
+};
+
+/// Read up to the size that it had when opened. That saves the call that finds the end, and shows
+/// up a file that is cut short meanwhile, which under mmap would kill the process.
+class RegularFile final : public ByteSource {
+ public:
+  RegularFile(const std::string& path, Descriptor file, std::uint64_t start, std::uint64_t size)
+      : ByteSource(path), file_(std::move(file)), start_(start), size_(size) {}
+  ~RegularFile() override { add_to_meter(size_); }
+
+  std::size_t read(std::span<char> out) override {
+    if (position_ >= size_) return 0;
+    const ssize_t count = read_at(position_, out.first(std::min(out.size(), size_ - position_)));
+    if (count < 0) fail(name(), "read", errno);
+    if (count == 0) {
+      throw InputError(name(), {},
+                       fmt::format("the file shrank from {} bytes while it was read", size_));
+    }
+    position_ += count;
+    return count;
+  }
+
+  std::optional<std::uint64_t> size() const override { return size_; }
+  void seek(std::uint64_t offset) override { position_ = offset; }
+
+  const char* bytes_at(std::uint64_t offset, std::span<char> scratch) const override {
+    for (std::size_t done = 0; done < scratch.size();) {
+      const ssize_t count = read_at(offset + done, scratch.subspan(done));
+      if (count <= 0) return nullptr;
+      done += count;
+    }
+    return scratch.data();
+  }
+
+ private:
+  ssize_t read_at(std::uint64_t offset, std::span<char> out) const {
+    ssize_t count = 0;
+    do {
+      count = ::pread(file_.number(), out.data(), out.size(), static_cast<off_t>(start_ + offset));
+    } while (count < 0 && errno == EINTR);
+    if (count > 0) add_to_meter(count);
+    return count;
+  }
+
+  /// Some bytes are read twice, but a file adds exactly its size.
+  void add_to_meter(std::uint64_t bytes) const {
+    const std::uint64_t before = metered_.fetch_add(bytes, std::memory_order_relaxed);
+    if (before < size_) meter.input_bytes += std::min(bytes, size_ - before);
+  }
+
+  Descriptor file_;
+  std::uint64_t start_;  // Standard input may have been partly read by another program.
+  std::uint64_t size_;
+  std::uint64_t position_ = 0;
+  mutable std::atomic<std::uint64_t> metered_ = 0;
+};
+
+class MemoryInput final : public ByteSource {
+ public:
+  MemoryInput(std::string_view bytes, std::string name)
+      : ByteSource(std::move(name)), bytes_(bytes) {}
+
+  std::size_t read(std::span<char> out) override {
+    const std::size_t count = bytes_.copy(out.data(), out.size(), position_);
+    position_ += count;
+    return count;
+  }
+
+  std::optional<std::uint64_t> size() const override { return bytes_.size(); }
+  void seek(std::uint64_t offset) override { position_ = std::min(offset, bytes_.size()); }
+
+  const char* bytes_at(std::uint64_t offset, std::span<char> scratch) const override {
+    const bool held = offset <= bytes_.size() && scratch.size() <= bytes_.size() - offset;
+    return held ? bytes_.data() + offset : nullptr;
+  }
+
+ private:
+  std::string_view bytes_;
+  std::size_t position_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ByteSource> open_input(const std::string& path) {
+  Descriptor file(path);
+  struct stat status {};
+  if (::fstat(file.number(), &status) != 0) fail(path, "read", errno);
+  if (S_ISDIR(status.st_mode)) fail(path, "read", EISDIR);
+  if (S_ISREG(status.st_mode)) {
+    const off_t start = path == "-" ? ::lseek(file.number(), 0, SEEK_CUR) : 0;
+    if (start >= 0 && start < status.st_size) {
+      return std::make_unique<RegularFile>(path, std::move(file), start, status.st_size - start);
+    }
+  }
+  return std::make_unique<SequentialFile>(path, std::move(file));
+}
+
+std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name) {
+  return std::make_unique<MemoryInput>(bytes, std::move(name));
+}
+
+}  // namespace minegrid
