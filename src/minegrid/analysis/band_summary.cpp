@@ -4,6 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "minegrid/play/zini.hpp"
+
 namespace minegrid {
 namespace {
 
@@ -86,6 +88,11 @@ Figures figures_of(const BandSummary& board) {
     figures.largest_opening = board.openings.records.largest;
     figures.spans_top_bottom = board.openings.spans_top_bottom();
     figures.spans_left_right = board.openings.records.spans_left_right;
+  }
+  if (wants_cells(board)) {
+    const Zini zini = zini_of(board.cells.span());
+    figures.zini = zini.greedy;
+    figures.human_zini = zini.human;
   }
   return figures;
 }

@@ -18,4 +18,11 @@ void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view r
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
                   const BandPlan& plan, const WriteBytes& write);
 
+/// The place in an alphabet for a safe cell that is still closed.
+inline constexpr unsigned closed_count_code = 14;
+
+/// The same for a board in memory, of whose safe cells only those in `opened` show their count.
+void write_opened_counts(ConstRowSpan mines, ConstRowSpan opened, const Alphabet& alphabet,
+                         std::string_view row_end, const WriteBytes& write);
+
 }  // namespace minegrid

@@ -1,16 +1,13 @@
 // What a player sees after some clicks.
 #pragma once
 
-#include <cstdint>
 #include <span>
 
 #include "minegrid/grid/bit_rows.hpp"
 #include "minegrid/io/write_bytes.hpp"
+#include "minegrid/play/board_map.hpp"
 
 namespace minegrid {
-
-/// Playing needs the whole board in memory. Read no board of more cells than this for it.
-inline constexpr std::uint64_t play_cell_limit = std::uint64_t{1} << 30;
 
 /// The cells that the clicks open. A zero opens its whole opening and the numbers around it; any
 /// other cell, even a mine, opens alone. Throws Error if a click is off the board.

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "minegrid/grid/bit_rows.hpp"
+#include "minegrid/play/opening_map.hpp"
 
 namespace minegrid {
 
@@ -11,5 +12,9 @@ enum class ClickKind { opening, number };
 
 /// Names every lone number and the first zero of every opening, in row-major order.
 void shortest_solution(ConstRowSpan mines, const std::function<void(Cell, ClickKind)>& click);
+
+/// The same for a board, or a part of one, that the stencil has been over.
+void shortest_solution(const OpeningMap& openings, ConstRowSpan lone_numbers,
+                       const std::function<void(Cell, ClickKind)>& click);
 
 }  // namespace minegrid

@@ -1,0 +1,26 @@
+#include "minegrid/play/board_map.hpp"
+
+#include <fmt/core.h>
+
+#include "minegrid/error.hpp"
+
+namespace minegrid {
+
+void BoardMap::survey(ConstRowSpan mines) {
+  if (mines.shape().cells() > play_cell_limit) {
+    throw Error(fmt::format("a {}x{} board is too large to play: the limit is {} cells",
+                            mines.width(), mines.height(), play_cell_limit));
+  }
+  zeros_.reshape(mines.width(), mines.height());
+  lone_numbers_.reshape(mines.width(), mines.height());
+  const MemorySource source(mines);
+  const Band board(source);
+  for (window_.start(board); window_.advance();) {
+    const RowRange rows = window_.rows();
+    zeros_.rows(rows.first, rows.size()).copy_from(window_.zeros());
+    lone_numbers_.rows(rows.first, rows.size()).copy_from(window_.lone_numbers());
+  }
+  openings_.label(zeros_.span());
+}
+
+}  // namespace minegrid

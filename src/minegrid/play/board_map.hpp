@@ -1,0 +1,34 @@
+// The stencil and the union-find, run over a whole board in memory and kept.
+#pragma once
+
+#include <cstdint>
+
+#include "minegrid/play/opening_map.hpp"
+#include "minegrid/stencil/window.hpp"
+
+namespace minegrid {
+
+/// Playing needs the whole board in memory. Read no board of more cells than this for it.
+inline constexpr std::uint64_t play_cell_limit = std::uint64_t{1} << 30;
+
+/// All that playing needs to know about a board. It keeps its memory from board to board.
+class BoardMap {
+ public:
+  BoardMap() = default;
+  explicit BoardMap(ConstRowSpan mines) { survey(mines); }
+  BoardMap(const BoardMap&) = delete;
+
+  /// Throws Error for a board of more than play_cell_limit cells.
+  void survey(ConstRowSpan mines);
+
+  const OpeningMap& openings() const { return openings_; }
+  ConstRowSpan lone_numbers() const { return lone_numbers_.span(); }
+
+ private:
+  StencilWindow window_;
+  BitRows zeros_;
+  BitRows lone_numbers_;
+  OpeningMap openings_;
+};
+
+}  // namespace minegrid

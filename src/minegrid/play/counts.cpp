@@ -1,0 +1,86 @@
+#include "minegrid/play/counts.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <string>
+
+namespace minegrid {
+namespace {
+
+struct NumberedBand {
+  BitRows mines_around;
+  CountPlanes counts;
+  std::string text;
+};
+
+/// A change to a band's counts before they are spelled.
+using EditCounts = std::function<void(RowRange, CountPlanes&)>;
+
+BandPlan plan_for(const RowSource& board) {
+  BandPlan plan = BandPlan::for_output(board.width(), 1);
+  // Each band also parses the rows above and below it, which would triple the work for one row.
+  constexpr std::uint64_t tall_band_bytes = 8 << 20;
+  const std::uint64_t tall = std::min<std::uint64_t>(16, tall_band_bytes / board.width());
+  if (plan.fetched_rows < tall) {
+    plan = {tall, tall, slots_within_budget(2 * tall_band_bytes)};
+  }
+  // Setting up slots that stay empty would be most of the work for a tiny board.
+  if (const auto height = board.height(); height && *height <= plan.fetched_rows) {
+    plan.slot_count = 1;
+  }
+  return plan;
+}
+
+void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
+                 const BandPlan& plan, const EditCounts& edit, const WriteBytes& write) {
+  const auto work = [&](const Band& band, NumberedBand& numbered) {
+    auto& [mines_around, counts, text] = numbered;
+    mines_around.reshape(band.width(), band.rows().size() + 2);
+    band.read(static_cast<std::int64_t>(band.rows().first) - 1, mines_around.span());
+    count_neighbours(mines_around.span(), counts);
+    if (edit) edit(band.rows(), counts);
+    const std::array<ConstRowSpan, 4> planes = {counts[0].span(), counts[1].span(),
+                                                counts[2].span(), counts[3].span()};
+    text.clear();
+    spell(planes, alphabet, row_end, text);
+  };
+  for_each_band<NumberedBand>(board, plan,
+                              {work, [&](NumberedBand& numbered) { write(numbered.text); }});
+}
+
+void hide_closed_cells(ConstRowSpan mines, ConstRowSpan opened, CountPlanes& counts) {
+  const std::size_t words = mines.word_count();
+  for (std::size_t plane = 0; plane < counts.size(); ++plane) {
+    const Word code = (closed_count_code >> plane & 1) != 0 ? ~Word{0} : 0;
+    Word* bits = counts[plane].span().data();
+    for (std::size_t i = 0; i < words; ++i) {
+      const Word kept = mines.data()[i] | opened.data()[i];
+      bits[i] = (bits[i] & kept) | (code & ~kept);
+    }
+    counts[plane].span().clear_padding();
+  }
+}
+
+}  // namespace
+
+void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
+                  const WriteBytes& write) {
+  write_counts(board, alphabet, row_end, plan_for(board), write);
+}
+
+void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
+                  const BandPlan& plan, const WriteBytes& write) {
+  write_bands(board, alphabet, row_end, plan, {}, write);
+}
+
+void write_opened_counts(ConstRowSpan mines, ConstRowSpan opened, const Alphabet& alphabet,
+                         std::string_view row_end, const WriteBytes& write) {
+  const auto hide = [&](RowRange rows, CountPlanes& counts) {
+    hide_closed_cells(mines.rows(rows.first, rows.size()), opened.rows(rows.first, rows.size()),
+                      counts);
+  };
+  MemorySource board(mines);
+  write_bands(board, alphabet, row_end, plan_for(board), hide, write);
+}
+
+}  // namespace minegrid

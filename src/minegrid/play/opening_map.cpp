@@ -1,0 +1,96 @@
+#include "minegrid/play/opening_map.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "minegrid/regions/strip.hpp"
+
+namespace minegrid {
+
+void OpeningMap::label(ConstRowSpan zeros) {
+  zeros_ = zeros;
+  const Label run_count = find_all_runs();
+  forest_.reset(false);
+  forest_.add(run_count);
+  unite_across_seams();
+  number_openings(run_count);
+}
+
+ConstRowSpan OpeningMap::strip(std::size_t index) const {
+  const std::size_t top = index * zero_strip_rows;
+  return zeros_.rows(top, std::min(zero_strip_rows, zeros_.height() - top));
+}
+
+Label OpeningMap::find_all_runs() {
+  starts_.reshape(zeros_.width(), divide_rounding_up(zeros_.height(), zero_strip_rows));
+  for (std::size_t index = 0; index < starts_.height(); ++index) {
+    find_runs(strip(index), strip_starts_);
+    starts_.rows(index, 1).copy_from(strip_starts_.span());
+  }
+  const ConstRowSpan starts = starts_.span();
+  runs_before_.resize(starts.word_count());
+  Label run_count = 0;
+  for (std::size_t i = 0; i < runs_before_.size(); ++i) {
+    runs_before_[i] = run_count;
+    run_count += std::popcount(starts.data()[i]);
+  }
+  return run_count;
+}
+
+void OpeningMap::unite_across_seams() {
+  const ConstRowSpan starts = starts_.span();
+  for (std::size_t lower = 1; lower < starts.height(); ++lower) {
+    const std::size_t upper = lower - 1;
+    const std::size_t y = lower * zero_strip_rows;
+    contacts_.find(zeros_.width(), {zeros_.row(y - 1), starts.row(upper)},
+                   {zeros_.row(y), starts.row(lower)});
+    for (Label& run : contacts_.upper()) run += runs_before_[upper * starts.stride()];
+    for (Label& run : contacts_.lower()) run += runs_before_[lower * starts.stride()];
+    forest_.unite(contacts_.upper(), contacts_.lower());
+  }
+}
+
+void OpeningMap::number_openings(Label run_count) {
+  // With every label pinned, compacting only replaces each label by its root. It borrows a label
+  // for each, so they go in batches.
+  constexpr Label batch = 4096;
+  opening_of_run_.resize(run_count);
+  std::iota(opening_of_run_.begin(), opening_of_run_.end(), Label{0});
+  for (Label first = 0; first < run_count; first += batch) {
+    forest_.compact(run_count, {&opening_of_run_[first], std::min(batch, run_count - first)});
+  }
+  // A root is the first run of its opening, so it has its number before the others ask.
+  count_ = 0;
+  for (Label run = 0; run < run_count; ++run) {
+    const Label root = opening_of_run_[run];
+    opening_of_run_[run] = root == run ? count_++ : opening_of_run_[root];
+  }
+}
+
+Label OpeningMap::opening_of(Cell zero) const {
+  const std::size_t word = zero.row / zero_strip_rows * zeros_.stride() + zero.column / word_bits;
+  const Word up_to_zero = starts_.span().data()[word] << (word_bits - 1 - zero.column % word_bits);
+  return opening_of_run_[runs_before_[word] + std::popcount(up_to_zero) - 1];
+}
+
+void OpeningMap::select(const std::vector<bool>& chosen, RowSpan out) const {
+  Label run = 0;
+  Word in_chosen_run = 0;  // All ones or all zeros.
+  for (std::size_t index = 0; index < starts_.height(); ++index) {
+    const ConstRowSpan zeros = strip(index);
+    for (std::size_t i = 0; i < zeros.stride(); ++i) {
+      Word columns = in_chosen_run;
+      for (Word starts = starts_.span().row(index)[i]; starts != 0; starts &= starts - 1) {
+        const Word from_start = ~Word{0} << std::countr_zero(starts);
+        in_chosen_run = chosen[opening_of_run_[run++]] ? ~Word{0} : 0;
+        columns = (columns & ~from_start) | (in_chosen_run & from_start);
+      }
+      for (std::size_t y = 0; y < zeros.height(); ++y) {
+        out.row(index * zero_strip_rows + y)[i] = zeros.row(y)[i] & columns;
+      }
+    }
+  }
+}
+
+}  // namespace minegrid

@@ -1,0 +1,69 @@
+#include "minegrid/play/reveal.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "minegrid/error.hpp"
+#include "minegrid/play/counts.hpp"
+#include "minegrid/stencil/stencil.hpp"
+
+namespace minegrid {
+namespace {
+
+void check_on_board(Cell click, Shape board) {
+  if (click.row < board.height && click.column < board.width) return;
+  throw Error(fmt::format(
+      "the click at row {}, column {} is off the board, which ends at row {}, column {}",
+      click.row + 1, click.column + 1, board.height, board.width));
+}
+
+/// The zeros of every opening that was clicked, with an empty row above and below the board.
+BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks) {
+  const BoardMap map(mines);
+  const OpeningMap& openings = map.openings();
+  std::vector<bool> clicked(openings.count());
+  for (const Cell click : clicks) {
+    if (openings.zeros().test(click.row, click.column)) clicked[openings.opening_of(click)] = true;
+  }
+  BitRows zeros(mines.width(), mines.height() + 2);
+  openings.select(clicked, zeros.rows(1, mines.height()));
+  return zeros;
+}
+
+bool overlap(ConstRowSpan left, ConstRowSpan right) {
+  const std::size_t words = left.word_count();
+  Word shared = 0;
+  for (std::size_t i = 0; i < words; ++i) shared |= left.data()[i] & right.data()[i];
+  return shared != 0;
+}
+
+}  // namespace
+
+BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks) {
+  for (const Cell click : clicks) check_on_board(click, mines.shape());
+  const BitRows zeros = clicked_zeros_around(mines, clicks);
+
+  // The stencil finds the cells that touch none of its input: here, those that stay closed.
+  BitRows opened(mines.width(), mines.height());
+  const RowSpan cells = opened.span();
+  find_zeros(zeros.span(), cells);
+  for (Word& word : std::span(cells.data(), cells.word_count())) word = ~word;
+  cells.clear_padding();
+
+  for (const Cell click : clicks) cells.set(click.row, click.column);
+  return opened;
+}
+
+void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write) {
+  if (opened.shape() != mines.shape()) {
+    throw Error(fmt::format("the grid of opened cells is {}x{}, but the board is {}x{}",
+                            opened.width(), opened.height(), mines.width(), mines.height()));
+  }
+  Alphabet alphabet = {'0', '1', '2', '3', '4', '5', '6', '7', '8'};
+  alphabet[closed_count_code] = '.';
+  alphabet[mine_count_code] = overlap(mines, opened) ? '*' : '.';
+  write_opened_counts(mines, opened, alphabet, "\n", write);
+}
+
+}  // namespace minegrid

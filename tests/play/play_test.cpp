@@ -1,0 +1,256 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/error.hpp"
+#include "minegrid/grid/simd.hpp"
+#include "minegrid/parallel/threads.hpp"
+#include "minegrid/play/click_list.hpp"
+#include "minegrid/play/counts.hpp"
+#include "minegrid/play/reveal.hpp"
+#include "minegrid/play/solution.hpp"
+#include "minegrid/play/zini.hpp"
+#include "support/files.hpp"
+#include "support/reference.hpp"
+#include "support/reference_zini.hpp"
+
+namespace minegrid::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+constexpr Alphabet digits = {'0', '1', '2', '3', '4', '5', '6', '7', '8', 0, 0, 0, 0, 0, 0, '*'};
+
+WriteBytes append_to(std::string& text) {
+  return [&text](std::string_view bytes) { text += bytes; };
+}
+
+std::string view_of(const Picture& mines, const Picture& opened) {
+  std::string text;
+  write_view(to_bits(mines).span(), to_bits(opened).span(), append_to(text));
+  return text;
+}
+
+/// A game played cell by cell. Opened cells are `*`.
+struct NaiveGame {
+  explicit NaiveGame(const Picture& board)
+      : counts(reference_counts(board)), opened(board.size(), std::string(board[0].size(), '.')) {}
+
+  void click(Cell first) {
+    for (std::vector<Cell> stack{first}; !stack.empty();) {
+      const auto [y, x] = stack.back();
+      stack.pop_back();
+      if (y >= counts.size() || x >= counts[0].size() || opened[y][x] == '*') continue;
+      opened[y][x] = '*';
+      if (counts[y][x] != '0') continue;
+      for (std::uint64_t near = 0; near < 9; ++near) {
+        stack.push_back({y + near / 3 - 1, x + near % 3 - 1});
+      }
+    }
+  }
+
+  std::string view() const {
+    std::string text = to_text(counts);
+    const std::string is_open = to_text(opened);
+    bool lost = false;
+    for (std::size_t i = 0; i < text.size(); ++i) lost |= text[i] == '*' && is_open[i] == '*';
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (is_open[i] == '.' && !(lost && text[i] == '*')) text[i] = '.';
+    }
+    return text;
+  }
+
+  Picture counts;
+  Picture opened;
+};
+
+std::string naive_click_list(const Picture& board) {
+  NaiveGame game(board);
+  std::map<Cell, std::string> clicks;
+  for (const bool zeros : {true, false}) {
+    for (std::size_t y = 0; y < board.size(); ++y) {
+      for (std::size_t x = 0; x < board[y].size(); ++x) {
+        if (board[y][x] == '*' || game.opened[y][x] == '*') continue;
+        if (zeros && game.counts[y][x] != '0') continue;
+        game.click({y, x});
+        clicks[{y, x}] = zeros ? "opening" : "number";
+      }
+    }
+  }
+  std::string text;
+  for (const auto& [cell, kind] : clicks) {
+    text += fmt::format("7,{},{},{}\n", cell.row + 1, cell.column + 1, kind);
+  }
+  return text;
+}
+
+/// Every test runs on every SIMD target that the CPU has.
+class Play : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { select_simd(GetParam()); }
+  void TearDown() override { select_simd("auto"); }
+
+  std::vector<Picture> boards() {
+    std::vector<Picture> boards;
+    for (const double density : {0.0, 0.04, 0.1, 0.2, 0.6, 1.0}) {
+      for (const Shape shape : std::initializer_list<Shape>{
+               {1, 1}, {1, 30}, {40, 1}, {30, 16}, {63, 9}, {64, 10}, {65, 11}, {515, 7}}) {
+        boards.push_back(random_picture(shape, density, random_));
+      }
+    }
+    return boards;
+  }
+
+  std::mt19937_64 random_{2025};
+};
+
+INSTANTIATE_TEST_SUITE_P(Simd, Play, testing::ValuesIn(available_simd()),
+                         [](const auto& target) { return target.param; });
+
+TEST_P(Play, CountsMatchTheNaiveOnesAtEveryBandHeight) {
+  for (const Picture& board : boards()) {
+    const BitRows bits = to_bits(board);
+    const std::string expected = to_text(reference_counts(board), "\r\n");
+    for (const std::uint64_t rows : {1, 2, 5, 100}) {
+      MemorySource seekable(bits.span());
+      PipedSource piped(bits.span());
+      for (RowSource* source : std::initializer_list<RowSource*>{&seekable, &piped}) {
+        std::string text;
+        write_counts(*source, digits, "\r\n", BandPlan::of_height(rows), append_to(text));
+        ASSERT_EQ(text, expected) << rows;
+      }
+    }
+  }
+}
+
+TEST_P(Play, ClicksOpenWhatAFloodFillOpens) {
+  for (const Picture& board : boards()) {
+    const BitRows bits = to_bits(board);
+    NaiveGame game(board);
+    std::vector<Cell> clicks;
+    for (int round = 0; round < 4; ++round) {
+      const BitRows opened = opened_by_clicks(bits.span(), clicks);
+      ASSERT_EQ(to_picture(opened.span()), game.opened) << to_text(board);
+      ASSERT_EQ(view_of(board, game.opened), game.view());
+      for (int more = 0; more <= 3 * round; ++more) {
+        clicks.push_back({random_() % bits.height(), random_() % bits.width()});
+        game.click(clicks.back());
+      }
+    }
+  }
+}
+
+TEST_P(Play, TheClickListNamesEachFirstZeroAndLoneNumberInOrder) {
+  for (const Picture& board : boards()) {
+    std::string text;
+    write_click_list(7, to_bits(board).span(), append_to(text));
+    ASSERT_EQ(text, naive_click_list(board)) << to_text(board);
+  }
+}
+
+TEST_P(Play, ZiniMatchesTheLiteralVersion) {
+  std::vector<Picture> games = boards();
+  for (int round = 0; round < 100; ++round) {
+    games.push_back(
+        random_picture({1 + random_() % 30, 1 + random_() % 20}, 0.03 + 0.003 * round, random_));
+  }
+  for (const Picture& board : games) {
+    ASSERT_EQ(zini_of(to_bits(board).span()), reference_zini(board)) << to_text(board);
+  }
+}
+
+TEST(Counts, AreTheSameOnAnyNumberOfThreadsForTallAndWideBoards) {
+  std::mt19937_64 random(1);
+  for (const Shape shape : {Shape{500, 2500}, {70000, 18}}) {
+    const Picture board = random_picture(shape, 0.2, random);
+    const BitRows bits = to_bits(board);
+    const std::string expected = to_text(reference_counts(board), "");
+    for (const std::size_t threads : {1, 3}) {
+      MemorySource source(bits.span());
+      std::string text;
+      with_process_threads(threads, [&] { write_counts(source, digits, "", append_to(text)); });
+      EXPECT_TRUE(text == expected) << shape.width;
+    }
+  }
+}
+
+TEST(View, ShowsOnlyOpenedCellsAndAllMinesOnceOneIsOpened) {
+  const Picture board = {"*...", "....", "*..."};
+  EXPECT_EQ(view_of(board, {"...*", "*...", "...."}), "...0\n2...\n....\n");
+  EXPECT_EQ(view_of(board, {"*..*", "*...", "...."}), "*..0\n2...\n*...\n");
+  EXPECT_THAT([&] { view_of(board, {"..."}); }, ThrowsMessage<Error>(HasSubstr("3x1")));
+}
+
+TEST(Reveal, RefusesAClickOffTheBoard) {
+  const BitRows board(4, 3);
+  const auto click = [&](Cell cell) { return opened_by_clicks(board.span(), {&cell, 1}); };
+  const auto below = [&] { click({3, 0}); };
+  const auto beside = [&] { click({0, 4}); };
+  EXPECT_EQ(count_cells(click({2, 3}).span()), 12U);
+  EXPECT_THAT(below, ThrowsMessage<Error>(HasSubstr("row 4, column 1 is off the board")));
+  EXPECT_THAT(beside, ThrowsMessage<Error>(HasSubstr("row 1, column 5 is off the board")));
+}
+
+TEST(Reveal, OneClickOpensAllOfAHugeEmptyBoard) {
+  const BitRows board(20000, 20000);
+  const Cell click{12345, 678};
+  EXPECT_EQ(count_cells(opened_by_clicks(board.span(), {&click, 1}).span()), 400'000'000U);
+}
+
+TEST(Reveal, OneClickFollowsAWindingCorridor) {
+  Picture board(399, std::string(200, '.'));
+  for (std::size_t y = 3; y < board.size(); y += 4) {
+    board[y].replace(y % 8 == 3 ? 0 : 3, 197, 197, '*');
+  }
+  const BitRows bits = to_bits(board);
+  const Cell click{398, 100};
+  EXPECT_EQ(count_cells(opened_by_clicks(bits.span(), {&click, 1}).span()), 399U * 200 - 99 * 197);
+}
+
+TEST(Solution, OpensEverySafeCellOfALargeBoardInTheFewestClicks) {
+  std::mt19937_64 random(2);
+  const Picture board = random_picture({900, 1300}, 0.12, random);
+  const BitRows bits = to_bits(board);
+  std::vector<Cell> clicks;
+  shortest_solution(bits.span(), [&](Cell cell, ClickKind) { clicks.push_back(cell); });
+  EXPECT_EQ(clicks.size(), analyze_whole(bits.span()).min_clicks);
+
+  std::string view;
+  write_view(bits.span(), opened_by_clicks(bits.span(), clicks).span(), append_to(view));
+  std::ranges::replace(view, '.', '*');
+  EXPECT_TRUE(view == to_text(reference_counts(board)));
+}
+
+TEST(Zini, GivesTheClicksOfBoardsWorkedByHand) {
+  // Open a side, flag the mine and chord three times. A human starts in a corner and needs four.
+  EXPECT_EQ(zini_of(to_bits({"...", ".*.", "..."}).span()), (Zini{5, 6}));
+  EXPECT_EQ(zini_of(to_bits({"...."}).span()), (Zini{1, 1}));
+  EXPECT_EQ(zini_of(to_bits({"**"}).span()), (Zini{0, 0}));
+}
+
+TEST(Zini, ReachesTheFiguresAtAnyBandHeight) {
+  std::mt19937_64 random(3);
+  const Picture board = random_picture({70, 60}, 0.2, random);
+  const BitRows bits = to_bits(board);
+  const Zini expected = reference_zini(board);
+  for (const std::uint64_t rows : {1, 7, 60}) {
+    PipedSource source(bits.span());
+    const Figures figures = analyze(source, {.zini = true}, BandPlan::of_height(rows));
+    EXPECT_EQ(figures.zini, expected.greedy);
+    EXPECT_EQ(figures.human_zini, expected.human);
+  }
+  EXPECT_EQ(analyze_whole(bits.span()).zini, std::nullopt);
+}
+
+TEST(Zini, StopsAtItsLimit) {
+  EXPECT_EQ(analyze_whole(BitRows(zini_cell_limit, 1).span(), {.zini = true}).zini, 1U);
+  const BitRows too_large(zini_cell_limit + 1, 1);
+  EXPECT_EQ(analyze_whole(too_large.span(), {.zini = true}).zini, std::nullopt);
+  EXPECT_THAT([&] { zini_of(too_large.span()); }, ThrowsMessage<Error>(HasSubstr("1048576")));
+}
+
+}  // namespace
+}  // namespace minegrid::test
