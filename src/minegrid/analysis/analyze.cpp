@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "minegrid/grid/meter.hpp"
 #include "minegrid/parallel/threads.hpp"
 
 namespace minegrid {
@@ -78,6 +79,13 @@ Figures analyze_whole(ConstRowSpan mines, const Extras& extras) {
 
 Figures analyze(RowSource& source, const Extras& extras, BandSummary done) {
   const std::uint64_t rows = source.height().value_or(source.fetchable_rows());
+  if (source.height() && is_small({source.width(), rows}) && done.shape.height == 0) {
+    thread_local BitRows mines;
+    mines.reshape(source.width(), rows);
+    source.read(mines.span());
+    meter.cells += mines.shape().cells();
+    return analyze_whole(mines.span(), extras);
+  }
   return analyze(source, extras, plan_for(source.width(), rows, extras), std::move(done));
 }
 

@@ -6,7 +6,7 @@
 
 namespace minegrid {
 
-/// The totals only grow, and no result depends on them. Add to them per block, not per row.
+/// No result depends on the totals. Add to them per block, not per row.
 struct Meter {
   std::atomic<std::uint64_t> cells = 0;
   /// Bytes of input files, as stored, that have been read or will not be needed.

@@ -72,6 +72,15 @@ std::size_t Descriptor::read_at(std::uint64_t offset, std::span<char> out) const
   return done;
 }
 
+void Descriptor::seek(std::uint64_t offset) {
+  if (::lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0)
+    throw_system_error("write", name_);
+}
+
+void Descriptor::close() {
+  if (::close(std::exchange(descriptor_, -1)) != 0) throw_system_error("write", name_);
+}
+
 void Descriptor::sync() {
   if (::fdatasync(descriptor_) != 0 && errno != EINVAL) throw_system_error("write", name_);
 }

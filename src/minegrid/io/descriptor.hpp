@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "minegrid/error.hpp"
 
@@ -39,8 +40,12 @@ class Descriptor {
   void write(std::string_view bytes);
   /// Returns how much was read: less than `out` holds only at the end of the file.
   std::size_t read_at(std::uint64_t offset, std::span<char> out) const;
-  /// Waits until all that was written is on the disk. Some write errors only show here.
+  /// Makes the next write() go to this offset.
+  void seek(std::uint64_t offset);
+  /// Waits until all that was written is on the disk.
   void sync();
+  /// On a network file system, some write errors only show here.
+  void close();
 
  private:
   int descriptor_ = -1;

@@ -35,6 +35,15 @@ class TimedScope {
   bool outer_;
 };
 
+/// Marks this thread as being inside a stage that oneTBB called.
+struct InStage {
+  static inline thread_local int depth = 0;
+
+  InStage() { ++depth; }
+  InStage(const InStage&) = delete;
+  ~InStage() { --depth; }
+};
+
 /// One run. Exceptions travel with their item and never reach oneTBB, whose cancellation would
 /// also cut short, without a word, the pipelines nested in other items.
 class Run {
@@ -97,6 +106,7 @@ class Run {
   void run_on_threads() {
     std::size_t issued = 0;
     const auto source = [&](tbb::flow_control& flow) {
+      const InStage in_stage;
       if (issued == taken_ && !take()) {
         flow.stop();
         return issued;
@@ -104,19 +114,29 @@ class Run {
       return issued++;
     };
     const auto middle = [this](std::size_t item) {
+      const InStage in_stage;
       work(item);
       return item;
     };
-    const auto sink = [this](std::size_t item) { retire(item); };
-
-    // Isolation keeps a thread that waits here from picking up another item of an outer pipeline.
-    tbb::this_task_arena::isolate([&] {
+    const auto sink = [this](std::size_t item) {
+      const InStage in_stage;
+      retire(item);
+    };
+    const auto run = [&] {
       using Mode = tbb::filter_mode;
       tbb::parallel_pipeline(
           failures_.size(), tbb::make_filter<void, std::size_t>(Mode::serial_in_order, source) &
                                 tbb::make_filter<std::size_t, std::size_t>(Mode::parallel, middle) &
                                 tbb::make_filter<std::size_t, void>(Mode::serial_in_order, sink));
-    });
+    };
+
+    // A thread that waits in a nested pipeline must not start on another item of the outer one.
+    // The outermost is left open, so that its thread can help with the pipelines inside it.
+    if (InStage::depth > 0) {
+      tbb::this_task_arena::isolate(run);
+    } else {
+      run();
+    }
   }
 
   const Stages<const std::size_t>& stages_;

@@ -1,0 +1,54 @@
+// Turns the paths on a command line into files, one at a time and in a fixed order.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "minegrid/batch/tasks.hpp"
+
+namespace minegrid {
+
+struct WalkOptions {
+  std::vector<std::string> paths;
+  /// Globs that replace the test by extension. One with a slash is matched against the path below
+  /// the named directory, any other against the file's name.
+  std::vector<std::string> include;
+};
+
+/// The files and directories that are named, standard input among them.
+std::vector<FileId> ids_of(const std::vector<std::string>& paths);
+
+/// Named files come as they are. Directories are walked in the bytewise order of whole paths, and
+/// only the listings on the way down are held in memory.
+class Walk {
+ public:
+  /// `output` is passed over if it is met. `options` must outlive the walk.
+  Walk(const WalkOptions& options, const std::string& output);
+
+  /// Throws Error if the walk ends without having found any file.
+  std::optional<InputFile> next();
+  std::uint64_t passed_over() const { return passed_over_; }
+
+ private:
+  struct Listing {
+    std::string directory;           // With a final slash.
+    std::vector<std::string> names;  // Last first. Directories end in a slash.
+  };
+
+  std::optional<InputFile> find_next();
+  /// Returns why the directory cannot be listed, if it cannot.
+  std::optional<InputFile> enter(std::string directory);
+  bool is_wanted(const std::string& directory, const char* name) const;
+  bool is_output(const std::string& path) const;
+
+  const WalkOptions& options_;
+  std::optional<FileId> output_;
+  std::size_t next_path_ = 0;
+  std::vector<Listing> listings_;
+  std::uint64_t found_ = 0;
+  std::uint64_t passed_over_ = 0;
+};
+
+}  // namespace minegrid

@@ -1,0 +1,70 @@
+// Writes a series of boards to one file, or to a directory with one file for each.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "minegrid/formats/format.hpp"
+#include "minegrid/grid/row_source.hpp"
+#include "minegrid/io/output.hpp"
+
+namespace minegrid {
+
+struct WriteOptions {
+  std::string path = "-";  ///< A directory if it ends in a slash or is one.
+  Format format = Format::fields;
+  Compression compression = Compression::none;
+  /// How many boards will come, if that is known. It spares some formats a temporary file.
+  std::optional<std::uint64_t> board_count;
+  /// The highest board number, as far as it is known. It decides the length of files' names.
+  std::uint64_t highest_number = 0;
+  /// Files that must not be replaced.
+  std::vector<FileId> inputs;
+};
+
+bool names_directory(const std::string& path);
+
+/// Asked for once a board's mines have been read. Null means that no cell is open.
+using OpenedCells = std::function<RowSource*()>;
+
+/// Passes on all of a board's bytes but the file's header and trailer. A large board is encoded in
+/// parallel and in bounded memory. Its height must be known.
+void encode_board(Format format, RowSource& mines, const OpenedCells& opened,
+                  const WriteBytes& write);
+
+class BoardWriter {
+ public:
+  explicit BoardWriter(WriteOptions options);
+
+  Format format() const { return options_.format; }
+
+  /// Throws Error if the format cannot hold a board of this shape, or not beside the first.
+  void check(Shape shape, Shape first) const;
+
+  /// Adds a board whose bytes `encode` makes. `number` names its file in a directory.
+  void write(std::uint64_t number, Shape shape,
+             const std::function<void(const WriteBytes&)>& encode);
+  /// The same for a board that may not know its height, and then goes through a spool.
+  void write(std::uint64_t number, RowSource& mines,
+             const std::function<void(RowSource&, const WriteBytes&)>& encode);
+
+  /// Ends the output. Only now does a single file take its name.
+  void finish();
+
+ private:
+  void begin_file(std::uint64_t number, Shape shape);
+  void end_file();
+  [[noreturn]] void refuse_several() const;
+
+  WriteOptions options_;
+  bool file_per_board_;
+  std::optional<Output> file_;
+  std::uint64_t boards_in_file_ = 0;
+  Shape first_shape_;
+};
+
+}  // namespace minegrid

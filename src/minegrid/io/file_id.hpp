@@ -1,0 +1,38 @@
+// Telling whether two paths are one file, and whether a file has changed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace minegrid {
+
+struct FileId {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+
+  bool operator==(const FileId&) const = default;
+};
+
+/// Differs after any ordinary change to a file.
+struct FileStamp {
+  std::uint64_t size = 0;
+  std::uint64_t modified_nanoseconds = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+struct FileStatus {
+  enum class Kind { regular, directory, special };
+
+  Kind kind = Kind::special;
+  FileId id;
+  FileStamp stamp;
+  unsigned permissions = 0;
+};
+
+/// Follows links. Nothing if there is no such file or it cannot be reached.
+std::optional<FileStatus> status_of(const std::string& path);
+std::optional<FileStatus> status_of(int descriptor);
+
+}  // namespace minegrid

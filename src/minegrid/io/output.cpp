@@ -1,0 +1,108 @@
+#include "minegrid/io/output.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace minegrid {
+
+std::optional<FileStatus> output_status(const std::string& path) {
+  return path == "-" ? status_of(STDOUT_FILENO) : status_of(path);
+}
+
+void refuse_to_replace_input(const std::string& path, std::span<const FileId> inputs) {
+  const auto status = output_status(path);
+  if (status && status->kind != FileStatus::Kind::special &&
+      std::ranges::find(inputs, status->id) != inputs.end()) {
+    throw Error((path == "-" ? "standard output" : "the output " + path) + " is also an input");
+  }
+}
+
+Output::Output(const std::string& path, Compression compression)
+    : compressor_(Compressor::make(compression)) {
+  if (path == "-" || path == "/dev/stdout") {
+    direct_ = Descriptor(::dup(STDOUT_FILENO), "standard output");
+  } else if (const auto status = status_of(path);
+             path.starts_with("/dev/fd/") ||
+             (status && status->kind != FileStatus::Kind::regular)) {
+    direct_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), path);
+  } else {
+    staged_.emplace(path);
+  }
+  if (!staged_ && ::isatty(direct_.get()) != 0) buffer_limit_ = 0;
+}
+
+Output::~Output() {
+  if (staged_ || held_body_) return;
+  try {
+    flush();
+  } catch (const std::exception&) {
+    // The run has already failed, for a reason that says more than this one.
+  }
+}
+
+void Output::write(std::string_view bytes) {
+  if (buffer_.size() + bytes.size() > buffer_limit_) flush();
+  if (bytes.size() > buffer_limit_ / 2 && buffer_.empty()) {
+    pass_on(bytes);
+  } else {
+    buffer_ += bytes;
+  }
+}
+
+void Output::hold_header(std::optional<std::size_t> size) {
+  if (size && staged_ && !compressor_) {
+    file().seek(*size);
+  } else {
+    held_body_ = Descriptor::temporary();
+  }
+}
+
+void Output::place_header(std::string_view header) {
+  flush();
+  if (!held_body_) {
+    file().seek(0);
+    file().write(header);
+    return;
+  }
+  const Descriptor body = std::move(*std::exchange(held_body_, std::nullopt));
+  pass_on(header);
+  std::string block(1 << 18, '\0');
+  for (std::uint64_t offset = 0; const std::size_t size = body.read_at(offset, block);
+       offset += size) {
+    pass_on({block.data(), size});
+  }
+}
+
+void Output::commit() {
+  flush();
+  pass_on({}, true);
+  if (staged_) {
+    staged_->publish();
+  } else {
+    direct_.close();
+  }
+}
+
+void Output::flush() {
+  if (buffer_.empty()) return;
+  std::string bytes = std::move(buffer_);  // After a failure they must not be written again.
+  buffer_.clear();
+  pass_on(bytes);
+  bytes.clear();
+  buffer_ = std::move(bytes);
+}
+
+void Output::pass_on(std::string_view bytes, bool last) {
+  if (held_body_) {
+    held_body_->write(bytes);
+  } else if (compressor_) {
+    compressor_->compress(bytes, last, [this](std::string_view packed) { file().write(packed); });
+  } else {
+    file().write(bytes);
+  }
+}
+
+}  // namespace minegrid

@@ -1,0 +1,62 @@
+// Where a command's results go: a file that appears whole or not at all, a pipe, or a device.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "minegrid/io/compressor.hpp"
+#include "minegrid/io/file_id.hpp"
+#include "minegrid/io/staged_file.hpp"
+
+namespace minegrid {
+
+/// The file that writing to `path` would replace or add to, if there is one. "-" is stdout.
+std::optional<FileStatus> output_status(const std::string& path);
+
+/// Throws Error if writing to `path` would change one of `inputs`.
+void refuse_to_replace_input(const std::string& path, std::span<const FileId> inputs);
+
+class Output {
+ public:
+  /// "-" is standard output. By default the path's extension decides the compression.
+  explicit Output(const std::string& path) : Output(path, compression_of(path)) {}
+  Output(const std::string& path, Compression compression);
+  Output(const Output&) = delete;
+  /// Without commit(), a file is discarded. A pipe still gets what was written.
+  ~Output();
+
+  /// Whether this is a file of our own, rather than a pipe, a device or standard output.
+  bool is_staged() const { return staged_.has_value(); }
+
+  void write(std::string_view bytes);
+  WriteBytes writer() {
+    return [this](std::string_view bytes) { write(bytes); };
+  }
+
+  /// For a header that is known only at the end. Call hold_header() before writing anything, with
+  /// the header's size if that is fixed, and place_header() last. Unless the space can be left
+  /// free, the body waits in a temporary file.
+  void hold_header(std::optional<std::size_t> size);
+  void place_header(std::string_view header);
+
+  /// Ends the output. Only now does a file take its name.
+  void commit();
+
+ private:
+  Descriptor& file() { return staged_ ? staged_->file() : direct_; }
+  void flush();
+  void pass_on(std::string_view bytes, bool last = false);
+
+  std::optional<StagedFile> staged_;
+  Descriptor direct_;
+  std::unique_ptr<Compressor> compressor_;
+  std::optional<Descriptor> held_body_;
+  std::string buffer_;
+  std::size_t buffer_limit_ = 1 << 16;
+};
+
+}  // namespace minegrid
