@@ -18,11 +18,15 @@ struct Window {
 struct RenderOptions {
   std::optional<Window> window;  ///< Shows only this part, as far as it is on the board.
   bool mark_clicks = false;      ///< Marks the clicks of a shortest solution.
+  /// Says that the source's fetch() is no guess, as in a binary file, so that the rows above the
+  /// window need not be checked. A RandomAccessSource is known to be so.
+  bool rows_are_fixed = false;
 };
 
 /// Draws a board of any size in bounded memory: like the game if it is small, at a pixel per cell
 /// if it is larger, and as an overview if it is huge. Returns a short note that says which, and at
-/// what scale. Throws Error if the window starts off the board.
+/// what scale. Throws Error if the window starts off the board. The rows below a window are not
+/// read, and the source is then of no further use.
 std::string render(RowSource& board, const RenderOptions& options, const WriteBytes& png);
 
 }  // namespace minegrid

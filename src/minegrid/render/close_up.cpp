@@ -1,0 +1,107 @@
+#include "minegrid/render/close_up.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "minegrid/play/solution.hpp"
+#include "minegrid/render/glyphs.hpp"
+#include "minegrid/render/png_writer.hpp"
+
+namespace minegrid {
+namespace {
+
+/// A scene with its openings and clicks worked out, from its own cells alone.
+class SolvedScene {
+ public:
+  SolvedScene(const Scene& scene, bool mark_clicks)
+      : scene_(scene), clicks_(scene.shape().width, scene.shape().height) {
+    openings_.label(scene.zeros());
+    if (!mark_clicks) return;
+    shortest_solution(openings_, scene.lone_numbers(),
+                      [&](Cell cell, ClickKind) { clicks_.span().set(cell.row, cell.column); });
+  }
+
+  bool is_clicked(Cell cell) const { return clicks_.span().test(cell.row, cell.column); }
+
+  Colour background(Cell cell, Colour mine) const {
+    const auto [y, x] = cell;
+    if (scene_.zeros().test(y, x)) return palette::tint(openings_.opening_of(cell));
+    if (scene_.lone_numbers().test(y, x)) return palette::lone_number;
+    return scene_.count(cell) == mine_count_code ? mine : palette::border_number;
+  }
+
+ private:
+  const Scene& scene_;
+  OpeningMap openings_;
+  BitRows clicks_;
+};
+
+/// Each cell has a grid line above it and to its left, and its tile fills the rest.
+class GamePainter {
+ public:
+  GamePainter(const Scene& scene, bool mark_clicks, std::size_t cell_pixels)
+      : scene_(scene),
+        solved_(scene, mark_clicks),
+        cell_pixels_(cell_pixels),
+        glyphs_(cell_pixels - 1) {}
+
+  void paint(std::uint64_t y, std::span<Colour> row) const {
+    std::ranges::fill(row, palette::grid);
+    if (y % cell_pixels_ == 0) return;
+    for (std::uint64_t column = 0; column < scene_.shape().width; ++column) {
+      paint_tile({y / cell_pixels_, column}, y % cell_pixels_ - 1,
+                 row.subspan(column * cell_pixels_ + 1, cell_pixels_ - 1));
+    }
+  }
+
+ private:
+  void paint_tile(Cell cell, std::size_t line, std::span<Colour> pixels) const {
+    const auto stamp = [&](const Glyph& glyph, Colour colour) {
+      const std::uint8_t* covered = &glyph[line * pixels.size()];
+      for (Colour& pixel : pixels) pixel = mix(pixel, colour, *covered++);
+    };
+    std::ranges::fill(pixels, solved_.background(cell, palette::mine_tile));
+    const unsigned count = scene_.count(cell);
+    if (count == mine_count_code) {
+      stamp(glyphs_.mine, palette::ink);
+      stamp(glyphs_.mine_glint, palette::white);
+    } else if (count > 0) {
+      stamp(glyphs_.digits[count - 1], palette::digits[count - 1]);
+    }
+    if (solved_.is_clicked(cell)) {
+      stamp(glyphs_.click_frame, palette::click);
+      if (count == 0) stamp(glyphs_.click_dot, palette::click);
+    }
+  }
+
+  const Scene& scene_;
+  SolvedScene solved_;
+  std::size_t cell_pixels_;
+  Glyphs glyphs_;
+};
+
+}  // namespace
+
+std::string draw_game(const Scene& scene, bool mark_clicks, const WriteBytes& png) {
+  const auto [width, height] = scene.shape();
+  const std::size_t cell_pixels = std::max(width, height) <= game_side_limit / 4 ? 32 : 16;
+  const GamePainter painter(scene, mark_clicks, cell_pixels);
+  const auto paint = [&](std::uint64_t y, std::span<Colour> row) { painter.paint(y, row); };
+  write_png({width * cell_pixels + 1, height * cell_pixels + 1}, paint, png);
+  return fmt::format("{}x{} cells as in the game, at {} pixels a cell", width, height, cell_pixels);
+}
+
+std::string draw_pixel_per_cell(const Scene& scene, bool mark_clicks, const WriteBytes& png) {
+  const SolvedScene solved(scene, mark_clicks);
+  const auto paint = [&](std::uint64_t y, std::span<Colour> row) {
+    for (std::uint64_t x = 0; x < row.size(); ++x) {
+      row[x] = solved.is_clicked({y, x}) ? palette::click
+                                         : solved.background({y, x}, palette::mine_pixel);
+    }
+  };
+  write_png(scene.shape(), paint, png);
+  return fmt::format("{}x{} cells at one pixel a cell", scene.shape().width, scene.shape().height);
+}
+
+}  // namespace minegrid
