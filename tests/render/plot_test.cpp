@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "support/files.hpp"
+
+namespace minegrid::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string script = " '" MINEGRID_SOURCE_DIR "/scripts/plot.py' ";
+const std::string summary_header =
+    "seed,pattern,density,width,height,boards,mines_mean,min_clicks_mean,min_clicks_sd\n";
+
+class Plot : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::string find_python =
+        "for p in /usr/bin/python3 python3; do"
+        "  $p -c 'import importlib.util as u; assert u.find_spec(\"matplotlib\")' &&"
+        "  printf $p && break; "
+        "done";
+    python_ = scratch_.run(find_python).out;
+    if (python_.empty()) GTEST_SKIP() << "needs matplotlib";
+  }
+
+  Outcome plot(const std::string& table, const std::string& arguments) const {
+    scratch_.write("table.csv", table);
+    return scratch_.run(python_ + script + arguments);
+  }
+
+  /// An SVG names each of its texts in a comment.
+  std::string chart_of(const std::string& table) const {
+    const Outcome outcome = plot(table, "table.csv -o chart.svg");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return scratch_.read("chart.svg");
+  }
+
+  void expect_refusal(const std::string& table, const std::string& arguments,
+                      const std::string& cause) const {
+    const Outcome outcome = plot(table, arguments);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr(cause), Not(HasSubstr("Traceback"))));
+    EXPECT_FALSE(scratch_.has("chart.png"));
+  }
+
+  Scratch scratch_;
+  std::string python_;
+};
+
+TEST_F(Plot, DrawsASummaryAgainstWhateverVaries) {
+  EXPECT_THAT(chart_of(summary_header + "1,random,0.1,9,9,50,8,12,3\n1,random,0.2,9,9,50,16,30,5\n"
+                                        "1,random,0.1,30,16,50,48,60,9\n"),
+              AllOf(HasSubstr("Mine density"), HasSubstr("9×9"), HasSubstr("30×16"),
+                    HasSubstr("Minimum clicks"), HasSubstr("standard error")));
+  EXPECT_THAT(chart_of(summary_header + "1,random,,9,9,1,10,12,\n1,random,,9,9,1,20,30,\n"),
+              HasSubstr("<!-- Mines -->"));
+  EXPECT_THAT(chart_of("width,height,boards,mines_mean,min_clicks_mean,min_clicks_sd\n"
+                       "9,9,4,10,12,3\n30,16,7,99,170,20\n"),
+              HasSubstr("Cells in the board"));
+}
+
+TEST_F(Plot, DrawsEachGroupOfAHistogram) {
+  EXPECT_THAT(chart_of("width,height,openings,boards\n9,9,1,600\n9,9,3,900\n9,9,2,7\n8,8,5,4\n"),
+              AllOf(HasSubstr("Openings"), HasSubstr("9×9 (1,500 boards)"),
+                    HasSubstr("9×9 (7 boards)"), HasSubstr("8×8 (4 boards)")));
+}
+
+TEST_F(Plot, DrawsStrongAndWeakScalingBesideTheIdeal) {
+  EXPECT_THAT(chart_of("scaling,threads,width,height,density,speedup,efficiency,cpu,simd\n"
+                       "strong,1,64,64,0.1,1,1,\"A, B\",avx2\nstrong,2,64,64,0.1,1.9,0.95,A,avx2\n"
+                       "weak,1,64,32,0.1,1,1,A,avx2\nweak,2,64,64,0.1,1.8,0.9,A,avx2\n"),
+              AllOf(HasSubstr("Speed-up"), HasSubstr("Efficiency"), HasSubstr("ideal"),
+                    HasSubstr("strong, 64×64"), HasSubstr("weak, 64×32 a thread"),
+                    Not(HasSubstr("weak, 64×64")), HasSubstr("A, B, avx2")));
+}
+
+TEST_F(Plot, TurnsASpreadsheetsTableOnStandardInputIntoAPng) {
+  const Outcome outcome =
+      plot("\xEF\xBB\xBFwidth,height,zini,boards\r\n\r\n9,9,8,2\r\n", "- -o chart.png <table.csv");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(scratch_.read("chart.png"), testing::StartsWith("\x89PNG"));
+}
+
+TEST_F(Plot, ExplainsWhatIsWrongWithItsInput) {
+  const std::string usual = "table.csv -o chart.png";
+  const std::string summary = summary_header + "1,random,0.1,9,9,50,8,12,3\n";
+  expect_refusal("", "absent.csv -o chart.png", "cannot read absent.csv");
+  expect_refusal(summary_header, usual, "no rows");
+  expect_refusal("\xFF\xD8\n\xFF", usual, "not CSV text");
+  expect_refusal("file,board\na,1\n", usual, "not the columns of --summary");
+  expect_refusal(summary + "1,random\n", usual, "table.csv:3: found 2 fields, expected 9");
+  expect_refusal(summary + "1,random,0.2,9,9,50,8,x,3\n", usual, "table.csv:3: found 'x'");
+  expect_refusal(summary, usual + " --column islands", "may be mines, min_clicks");
+  expect_refusal(summary, "table.csv -o table.csv", "also the input");
+}
+
+TEST_F(Plot, SaysHowToGetMatplotlib) {
+  python_ += " -I -S";  // Without site packages.
+  expect_refusal("width,height,zini,boards\n9,9,8,2\n", "table.csv -o chart.png",
+                 "python3-matplotlib");
+}
+
+}  // namespace
+}  // namespace minegrid::test
