@@ -2,9 +2,11 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "minegrid/analysis/analyze.hpp"
 #include "minegrid/error.hpp"
+#include "minegrid/formats/reader.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "minegrid/parallel/threads.hpp"
 #include "minegrid/play/click_list.hpp"
@@ -222,6 +224,80 @@ TEST(Solution, OpensEverySafeCellOfALargeBoardInTheFewestClicks) {
   write_view(bits.span(), opened_by_clicks(bits.span(), clicks).span(), append_to(view));
   std::ranges::replace(view, '.', '*');
   EXPECT_TRUE(view == to_text(reference_counts(board)));
+}
+
+using ClickLists = std::map<std::uint64_t, std::vector<Cell>>;
+
+ClickLists clicks_in(const std::string& text) {
+  return read_click_list(Scratch().write("clicks.csv", text));
+}
+
+TEST(ClickList, ReadsBackWhatWasWrittenEvenWhenCompressed) {
+  std::mt19937_64 random(5);
+  std::string text(click_list_header);
+  ClickLists expected;
+  for (const std::uint64_t number : {1, 5}) {
+    const BitRows board = to_bits(random_picture({200, 100}, 0.2, random));
+    write_click_list(number, board.span(), append_to(text));
+    shortest_solution(board.span(),
+                      [&](Cell cell, ClickKind) { expected[number].push_back(cell); });
+  }
+  const Scratch scratch;
+  EXPECT_TRUE(read_click_list(scratch.write("clicks.csv", text)) == expected);
+  ASSERT_EQ(scratch.run("gzip clicks.csv").status, 0);
+  EXPECT_TRUE(read_click_list(scratch.path("clicks.csv.gz")) == expected);
+}
+
+TEST(ClickList, IsReadAsSpreadsheetsSaveIt) {
+  const ClickLists expected = {{1, {{1, 2}, {3, 4}}}};
+  for (const char* text : {
+           "\xEF\xBB\xBF\"board\",\"row\",\"column\",kind\r\n\"1\", 2 ,3,number\r\n1,4,5,opening",
+           "\nboard;row;column;kind\r;;;\r1;2;3;\r\r1;4;5;\r",
+           "Column\tnote\tRow\n3\t\"a,\tb\"\t2\n5\t\t4\n",
+           "1,2,3,number\n1,4,5\n",
+       }) {
+    EXPECT_EQ(clicks_in(text), expected) << text;
+  }
+  EXPECT_EQ(clicks_in(std::string(click_list_header)), ClickLists());
+}
+
+TEST(ClickList, NamesThePlaceAndCauseOfAFault) {
+  const std::string header(click_list_header);
+  for (const auto& fault : std::initializer_list<std::pair<std::string, std::string>>{
+           {"\n", "clicks.csv: found no lines, expected the header"},
+           {"board,row,col\n", ":1:1: found 'board,row,col', expected a header with"},
+           {"row,column,row\n", ":1:12: found 'row' twice"},
+           {header + "1,2,x,number\n", ":2:5: found 'x', expected a column number"},
+           {header + "\n1,0,2,number\n", ":3:3: found '0', expected a row number"},
+           {header + "-1,1,2\n", ":2:1: found '-1', expected a board number"},
+           {header + "1,99999999999999999999,1\n", ":2:3: found '99999999999999999999'"},
+           {header + "1,2\n", ":2:4: found the end of the line, expected a column number"},
+           {header + "1,2,3,number,4\n", ":2:14: found more than 4 fields"},
+       }) {
+    EXPECT_THAT([&] { clicks_in(fault.first); },
+                ThrowsMessage<InputError>(HasSubstr(fault.second)));
+  }
+}
+
+TEST(Zini, MatchesThePlayersToolsOnEveryReplay) {
+  const auto directory = corpus();
+  if (!directory) GTEST_SKIP() << "needs MINEGRID_CORPUS";
+  std::istringstream table(read_file(directory.value() / "replays-expected.csv"));
+  std::string line;
+  std::getline(table, line);
+  ASSERT_THAT(line, testing::StartsWith(
+                        "file,width,height,mines,openings,min_clicks,islands,zini,human_zini,"));
+  int replays = 0;
+  for (; std::getline(table, line); ++replays) {
+    const std::string name = line.substr(0, line.find(','));
+    const auto reader = open_boards(directory.value() / "replays" / name, {}, {});
+    const Figures found = analyze(*reader->next(), {.islands = true, .zini = true});
+    EXPECT_THAT(line, testing::StartsWith(fmt::format(
+                          "{},{},{},{},{},{},{},{},{},", name, found.width, found.height,
+                          found.mines, found.openings, found.min_clicks, found.islands,
+                          found.zini.value(), found.human_zini.value())));
+  }
+  EXPECT_GT(replays, 0);
 }
 
 TEST(Zini, GivesTheClicksOfBoardsWorkedByHand) {

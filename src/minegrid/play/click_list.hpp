@@ -18,7 +18,8 @@ inline constexpr std::string_view click_list_header = "board,row,column,kind\n";
 void write_click_list(std::uint64_t board_number, ConstRowSpan mines, const WriteBytes& write);
 
 /// The clicks of each board number, in the file's order. "-" is standard input. It takes the file
-/// as spreadsheets save it, compressed or not, and throws InputError at a fault.
+/// as spreadsheets save it, compressed or not, and throws InputError at a fault. Columns are found
+/// by name, and only `row` and `column` are needed. It is defined beside the other readers.
 std::map<std::uint64_t, std::vector<Cell>> read_click_list(const std::string& path);
 
 }  // namespace minegrid
