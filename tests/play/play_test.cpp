@@ -71,7 +71,7 @@ struct NaiveGame {
 
 std::string naive_click_list(const Picture& board) {
   NaiveGame game(board);
-  std::map<Cell, std::string> clicks;
+  std::map<std::pair<std::size_t, std::size_t>, std::string> clicks;
   for (const bool zeros : {true, false}) {
     for (std::size_t y = 0; y < board.size(); ++y) {
       for (std::size_t x = 0; x < board[y].size(); ++x) {
@@ -84,7 +84,7 @@ std::string naive_click_list(const Picture& board) {
   }
   std::string text;
   for (const auto& [cell, kind] : clicks) {
-    text += fmt::format("7,{},{},{}\n", cell.row + 1, cell.column + 1, kind);
+    text += fmt::format("7,{},{},{}\n", cell.first + 1, cell.second + 1, kind);
   }
   return text;
 }

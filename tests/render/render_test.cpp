@@ -62,6 +62,8 @@ Image image_of(const BitRows& board, const RenderOptions& options = {}) {
   return image;
 }
 
+int code_of(Colour colour) { return colour.red << 16 | colour.green << 8 | colour.blue; }
+
 Picture seeded_board(Shape shape, double density) {
   std::mt19937_64 random(shape.cells());
   return random_picture(shape, density, random);
@@ -113,8 +115,9 @@ TEST(GamePicture, MarksTheClicksOnlyOnRequest) {
 }
 
 TEST(Palette, TintsHundredsOfOpeningsDifferently) {
-  std::set<Colour> tints;
-  for (std::uint64_t opening = 0; opening < 259; ++opening) tints.insert(palette::tint(opening));
+  std::set<int> tints;
+  for (std::uint64_t opening = 0; opening < 259; ++opening)
+    tints.insert(code_of(palette::tint(opening)));
   EXPECT_EQ(tints.size(), 259U);
 }
 
@@ -124,13 +127,13 @@ TEST(PixelPicture, ColoursEveryCellByItsKind) {
   const Figures figures = reference_figures(board);
   const Image image = image_of(to_bits(board));
   ASSERT_EQ(image.shape, (Shape{300, 40}));
-  std::set<Colour> tints;
+  std::set<int> tints;
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {
     const char count = counts[i / 300][i % 300];
     const Colour pixel = image.pixels[i];
     ASSERT_EQ(pixel == palette::mine_pixel, count == '*');
     ASSERT_EQ(pixel == palette::border_number || pixel == palette::lone_number, count > '0');
-    if (count == '0') tints.insert(pixel);
+    if (count == '0') tints.insert(code_of(pixel));
   }
   EXPECT_EQ(tints.size(), figures.openings);
   EXPECT_EQ(std::ranges::count(image.pixels, palette::lone_number), figures.lone_numbers);
@@ -203,7 +206,7 @@ TEST(Window, ShowsTheWholeBoardsNumbersUpToItsEdges) {
   const Image whole = image_of(to_bits(board));
   // The same cells far into a wide board, with the columns around them as they were.
   Picture wide = board;
-  for (std::string& row : wide) row = std::string(100, '.') + row + std::string(5000, '.');
+  for (std::string& row : wide) row.insert(0, 100, '.').append(5000, '.');
   for (const Cell corner : {Cell{0, 2}, {3, 25}, {12, 50}}) {
     const Image part = image_of(to_bits(wide), {Window{{corner.row, corner.column + 100}, {9, 8}}});
     ASSERT_EQ(part.shape, (Shape{9 * 32 + 1, 8 * 32 + 1}));

@@ -13,7 +13,7 @@ struct Colour {
   std::uint8_t green = 0;
   std::uint8_t blue = 0;
 
-  auto operator<=>(const Colour&) const = default;
+  bool operator==(const Colour&) const = default;
 };
 static_assert(sizeof(Colour) == 3);
 
