@@ -5,6 +5,7 @@ project(minegrid VERSION 0.1.0 LANGUAGES CXX
 option(MINEGRID_BUILD_PROGRAMS "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
 option(MINEGRID_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MINEGRID_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(MINEGRID_BUILD_FUZZERS "Build the libFuzzer programs; needs Clang" OFF)
 option(MINEGRID_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(MINEGRID_SANITIZERS "" CACHE STRING "Passed to -fsanitize=, such as address,undefined")
 

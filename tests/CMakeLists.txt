@@ -24,3 +24,5 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(${folder}_tests PRIVATE ${source})
 endforeach()
+
+add_subdirectory(fuzz)

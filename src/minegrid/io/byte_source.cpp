@@ -23,18 +23,18 @@ namespace {
 }
 
 /// Closes what it opened, which standard input is not.
-class Descriptor {
+class InputHandle {
  public:
-  explicit Descriptor(const std::string& path) : owned_(path != "-") {
+  explicit InputHandle(const std::string& path) : owned_(path != "-") {
     if (!owned_) return;
     do {
       number_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY);
     } while (number_ < 0 && errno == EINTR);
     if (number_ < 0) fail(path, "open", errno);
   }
-  Descriptor(Descriptor&& other) noexcept
+  InputHandle(InputHandle&& other) noexcept
       : number_(other.number_), owned_(std::exchange(other.owned_, false)) {}
-  ~Descriptor() {
+  ~InputHandle() {
     if (owned_) ::close(number_);
   }
 
@@ -48,7 +48,7 @@ class Descriptor {
 /// A pipe, a terminal, or a file that does not tell its size.
 class SequentialFile final : public ByteSource {
  public:
-  SequentialFile(const std::string& path, Descriptor file)
+  SequentialFile(const std::string& path, InputHandle file)
       : ByteSource(path), file_(std::move(file)) {}
 
   std::size_t read(std::span<char> out) override {
@@ -68,14 +68,14 @@ class SequentialFile final : public ByteSource {
   }
 
  private:
-  Descriptor file_;
+  InputHandle file_;
 };
 
 /// Read up to the size that it had when opened. That saves the call that finds the end, and shows
 /// up a file that is cut short meanwhile, which under mmap would kill the process.
 class RegularFile final : public ByteSource {
  public:
-  RegularFile(const std::string& path, Descriptor file, std::uint64_t start, std::uint64_t size)
+  RegularFile(const std::string& path, InputHandle file, std::uint64_t start, std::uint64_t size)
       : ByteSource(path), file_(std::move(file)), start_(start), size_(size) {}
   ~RegularFile() override { add_to_meter(size_); }
 
@@ -119,7 +119,7 @@ class RegularFile final : public ByteSource {
     if (before < size_) meter.input_bytes += std::min(bytes, size_ - before);
   }
 
-  Descriptor file_;
+  InputHandle file_;
   std::uint64_t start_;  // Standard input may have been partly read by another program.
   std::uint64_t size_;
   std::uint64_t position_ = 0;
@@ -153,7 +153,7 @@ class MemoryInput final : public ByteSource {
 }  // namespace
 
 std::unique_ptr<ByteSource> open_input(const std::string& path) {
-  Descriptor file(path);
+  InputHandle file(path);
   struct stat status {};
   if (::fstat(file.number(), &status) != 0) fail(path, "read", errno);
   if (S_ISDIR(status.st_mode)) fail(path, "read", EISDIR);

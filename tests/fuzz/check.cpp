@@ -1,0 +1,61 @@
+#include "fuzz/check.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "minegrid/analysis/analyze.hpp"
+#include "support/reading.hpp"
+#include "support/reference.hpp"
+
+namespace minegrid::test {
+namespace {
+
+/// A few bytes can describe a large board, on which the naive reference would be slow.
+constexpr std::uint64_t cell_limit = 1 << 13;
+
+void require(bool condition, const char* otherwise) {
+  if (!condition) throw std::logic_error(otherwise);
+}
+
+bool is_printable(const std::string& message) {
+  return std::ranges::all_of(message, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+void check(std::string_view bytes, const ReadOptions& options, const std::string& name = "input") {
+  const Reading reading = read_both_ways(bytes, options, name, cell_limit);
+  require(is_printable(reading.error) && std::ranges::all_of(reading.warnings, is_printable),
+          "a message holds raw bytes");
+  require(!reading.boards.empty() || !reading.error.empty() || reading.was_too_large,
+          "an input without a board was accepted");
+
+  const Extras extras{.numbers = true, .sizes = true, .islands = true};
+  for (const Picture& board : reading.boards) {
+    require(analyze_whole(to_bits(board).span(), extras) == reference_figures(board, extras),
+            "the figures differ from the reference");
+  }
+}
+
+}  // namespace
+
+void check_text(std::string_view bytes) {
+  for (const Format format :
+       {Format::swea, Format::fields, Format::game, Format::games, Format::grid, Format::csv}) {
+    check(bytes, {format});
+  }
+  check(bytes, {.mine_chars = "M\u25a0"});
+  check(bytes, {.safe_chars = " -"});
+}
+
+void check_binary(std::string_view bytes) {
+  for (const Format format : {Format::pbm, Format::npy, Format::mbf, Format::avf, Format::rmv,
+                              Format::mvf, Format::evf, Format::rawvf}) {
+    check(bytes, {format});
+  }
+}
+
+void check_detect(std::string_view bytes) {
+  check(bytes, {});
+  check(bytes, {}, "input.mbf");
+}
+
+}  // namespace minegrid::test
