@@ -71,7 +71,7 @@ std::string replaced(std::string_view text, char old_char, std::string_view repl
 
 std::string utf16(std::u16string_view text, bool big_endian) {
   std::string bytes;
-  for (const char16_t unit : u"\ufeff"s.append(text)) {
+  for (const char16_t unit : u"\ufeff" + std::u16string(text)) {
     bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
     bytes += static_cast<char>(big_endian ? unit : unit >> 8);
   }
@@ -419,7 +419,8 @@ TEST(TextReader, RefusesAVastClaimBeforeDeliveringABoard) {
            {"68719476737 67108864\n*\n", "limit of 2^62"},
            {"68719476736 67108864\n*\n", "the file ends after 2 more bytes"},
            {"1\n99999999999999999999999\n*\n", "limit of 67108864"}}) {
-    EXPECT_THAT([&, &text = text] { open_boards(memory_input(text), {}, {})->next(); },
+    const std::string_view bytes = text;
+    EXPECT_THAT([&] { open_boards(memory_input(bytes), {}, {})->next(); },
                 testing::ThrowsMessage<InputError>(HasSubstr(cause)));
     EXPECT_THROW(open_boards(piecewise_input(text), {}, {})->next(), InputError);
   }

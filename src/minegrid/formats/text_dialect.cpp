@@ -96,20 +96,22 @@ Symbols elect_symbols(const std::vector<Sample>& samples) {
 bool tabs_separate(TextLines& lines, const std::vector<Sample>& samples, const Dialect& dialect,
                    bool is_table) {
   if (samples.empty()) return is_table;
-  if (lines.text(samples.back().line).find('\t') == std::string_view::npos) return false;
+  const std::string_view last = lines.text(samples.back().line);
+  if (last.find('\t') == std::string_view::npos) return false;
   CellSyntax tabbed = dialect.syntax;
   tabbed.separator = '\t';
-  const auto last = tabbed.tally(lines.text(samples.back().line));
-  if ((last.symbols & symbol::unknown) != 0) return false;
-  if (is_table || (dialect.symbols & symbol::safes) == 0) return true;
 
-  const std::uint64_t filled_cells = dialect.syntax.tally(lines.text(samples.back().line)).cells;
-  bool ragged = false;
+  bool fields_differ = false;
+  bool filled_fields_differ = false;
   for (const Sample& sample : samples) {
-    if (tabbed.tally(lines.text(sample.line)).cells != last.cells) return false;
-    ragged |= dialect.syntax.tally(lines.text(sample.line)).cells != filled_cells;
+    const std::string_view text = lines.text(sample.line);
+    const CellSyntax::Tally fields = tabbed.tally(text);
+    if ((fields.symbols & symbol::unknown) != 0) return false;
+    fields_differ |= fields.cells != tabbed.tally(last).cells;
+    filled_fields_differ |= dialect.syntax.tally(text).cells != dialect.syntax.tally(last).cells;
   }
-  return ragged;
+  return is_table || (dialect.symbols & symbol::safes) == 0 ||
+         (filled_fields_differ && !fields_differ);
 }
 
 /// Adds what a board with these symbols may show further down.

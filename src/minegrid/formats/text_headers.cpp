@@ -14,6 +14,7 @@ struct Reading {
   Numbers numbers;
   CellSyntax::Tally row;
   bool is_spaced = false;
+  bool starts_with_zero = false;
 
   bool is_header(std::size_t count) const {
     return numbers.count == count && numbers.values[0] > 0 && numbers.values[count - 1] > 0;
@@ -23,7 +24,8 @@ struct Reading {
 using Readings = std::span<const Reading>;
 
 Reading read_both_ways(std::string_view text, const CellSyntax& syntax) {
-  return {numbers_in(text), syntax.tally(text), std::ranges::any_of(trimmed(text), is_gap)};
+  return {numbers_in(text), syntax.tally(text), std::ranges::any_of(trimmed(text), is_gap),
+          trimmed(text).starts_with('0')};
 }
 
 /// The symbols of lines whose first has a digit above 0. That is a count only beside a mine.
@@ -69,7 +71,9 @@ std::optional<Headers> fitting_headers(Readings lines, bool only_side) {
 /// Where nothing fits, the reading under which the coming error makes most sense.
 Headers nearest_headers(Readings lines, bool only_side) {
   const Readings first_two = lines.first(std::min<std::size_t>(lines.size(), 2));
-  if (fit_as_rows(first_two) || are_zeros_and_ones(first_two)) return Headers::none;
+  if (lines[0].starts_with_zero || fit_as_rows(first_two) || are_zeros_and_ones(first_two)) {
+    return Headers::none;
+  }
   if (lines[0].is_header(2)) return only_side ? Headers::none : Headers::rows_and_columns;
   const bool counted = !only_side && lines.size() > 1 && lines[1].numbers.count == 1;
   return counted ? Headers::count_and_sides : Headers::side;

@@ -211,8 +211,11 @@ void TextRows::note_spaces(const Line& line) {
 bool TextRows::is_next_header(std::string_view text) const {
   const std::size_t numbers = blanks_within_ ? 0 : numbers_in(text).count;
   if (numbers == 0 || next_row_ == 0) return false;
-  const bool has_dots = (symbols_.seen() & (symbol::dot | symbol::ring)) != 0;
-  return text.size() != width() && (has_dots || (numbers == 2 && top_is_dense_ && width() == 2));
+  if (syntax().tally(text).cells != width()) {
+    return (symbols_.seen() & (symbol::dot | symbol::ring)) != 0;
+  }
+  // `0 0` would pass for two cells, but the rows above have no spaces.
+  return numbers == 2 && width() == 2 && top_is_dense_ && text.size() != width();
 }
 
 void TextRows::fail_too_few_rows(const Place& place, std::string_view found) const {

@@ -5,7 +5,8 @@
 namespace minegrid {
 
 void TextSymbols::settle_digits(Symbols nearby) {
-  const bool solved = ((seen_ | nearby) & symbol::mines) != 0;
+  // Among dots the digits are a player's counts, which the next step refuses.
+  const bool solved = ((seen_ | nearby) & (symbol::mines | symbol::dot)) != 0;
   syntax_.settle_one(solved ? symbol::count : symbol::one_as_mine);
   if (!solved) note(symbol::one_as_mine, "1");
 }
