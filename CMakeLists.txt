@@ -14,9 +14,13 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+include(GNUInstallDirs)
 include(cmake/BuildFlags.cmake)
 
 add_subdirectory(src)
+if(MINEGRID_BUILD_PROGRAMS OR MINEGRID_BUILD_TESTS)
+  add_subdirectory(tools)
+endif()
 if(MINEGRID_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

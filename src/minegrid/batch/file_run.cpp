@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t chunk_words = 1 << 14;
 constexpr std::size_t chunk_boards = 1 << 10;
-constexpr std::uint64_t worker_board_limit = 1 << 10;
+constexpr std::uint64_t worker_board_limit = 1 << 12;
 
 bool is_shared(const RowSource& board) {
   return board.fetchable_rows() >= shared_board_cells / board.width();

@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "minegrid/formats/format.hpp"
+#include "minegrid/io/decompress.hpp"
 #include "minegrid/io/output.hpp"
 #include "minegrid/report/csv.hpp"
 
@@ -32,6 +33,16 @@ FileStatus::Kind kind_of(DIR* listing, const dirent& entry) {
   }
   return ::fstatat(dirfd(listing), entry.d_name, &info, 0) != 0 || S_ISREG(info.st_mode) ? regular
                                                                                          : special;
+}
+
+/// Whether this is a table that an earlier run wrote. A file that cannot be read is not: whoever
+/// reads it next will say why.
+bool is_earlier_result(const std::string& path) {
+  try {
+    return starts_like_results(decompressed(ByteStream(open_input(path))).peek(32));
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -76,7 +87,13 @@ std::optional<InputFile> Walk::find_next() {
     } else {
       path = listing.directory + listing.names.back();
       listing.names.pop_back();
-      if (!path.ends_with('/')) return InputFile{std::move(path)};
+      if (!path.ends_with('/')) {
+        if (format_of_extension(path) != Format::csv || !is_earlier_result(path)) {
+          return InputFile{std::move(path)};
+        }
+        ++passed_over_;
+        continue;
+      }
     }
     if (auto unreadable = enter(std::move(path))) return unreadable;
   }

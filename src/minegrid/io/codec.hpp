@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -46,7 +47,7 @@ class Encoder {
       out_ += static_cast<char>(rest);
     } else if constexpr (TupleLike<T>) {
       std::apply([this](const auto&... members) { (this->put(members), ...); }, value);
-    } else if constexpr (requires { value.size(); }) {
+    } else if constexpr (std::ranges::sized_range<T>) {
       put(value.size());
       for (const auto& element : value) put(element);
     } else {

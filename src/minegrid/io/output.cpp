@@ -31,7 +31,7 @@ Output::Output(const std::string& path, Compression compression)
   } else {
     staged_.emplace(path);
   }
-  if (!staged_ && ::isatty(direct_.get()) != 0) buffer_limit_ = 0;
+  is_terminal_ = !staged_ && ::isatty(direct_.get()) != 0;
 }
 
 Output::~Output() {
@@ -44,8 +44,11 @@ Output::~Output() {
 }
 
 void Output::write(std::string_view bytes) {
-  if (buffer_.size() + bytes.size() > buffer_limit_) flush();
-  if (bytes.size() > buffer_limit_ / 2 && buffer_.empty()) {
+  constexpr std::size_t buffer_bytes = 1 << 16;
+  if (bytes.empty()) return;
+  if (is_terminal_ && before_writing_to_terminal) before_writing_to_terminal();
+  if (buffer_.size() + bytes.size() > buffer_bytes) flush();
+  if (is_terminal_ || (bytes.size() > buffer_bytes / 2 && buffer_.empty())) {
     pass_on(bytes);
   } else {
     buffer_ += bytes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,6 +20,9 @@ std::optional<FileStatus> output_status(const std::string& path);
 
 /// Throws Error if writing to `path` would change one of `inputs`.
 void refuse_to_replace_input(const std::string& path, std::span<const FileId> inputs);
+
+/// Lets a program take down its progress line first.
+inline std::function<void()> before_writing_to_terminal;
 
 class Output {
  public:
@@ -56,7 +60,7 @@ class Output {
   std::unique_ptr<Compressor> compressor_;
   std::optional<Descriptor> held_body_;
   std::string buffer_;
-  std::size_t buffer_limit_ = 1 << 16;
+  bool is_terminal_ = false;
 };
 
 }  // namespace minegrid

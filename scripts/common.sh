@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# What the other scripts share: packages and the build. Nothing here writes to standard output.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Each entry is PACKAGE=PROOF. The package is Debian's; the proof is the command, header or Python
+# module by which it is found on any other system.
+# shellcheck disable=SC2034  # The scripts that source this one use them.
+{
+  build_packages=(
+    g++=c++ cmake=cmake ninja-build=ninja pkg-config=pkg-config
+    libtbb-dev=oneapi/tbb/version.h libhwy-dev=hwy/base.h libfmt-dev=fmt/core.h
+    libboost-program-options-dev=boost/program_options/version.hpp
+    zlib1g-dev=zlib.h libzstd-dev=zstd.h libpng-dev=png.h)
+  plot_packages=(python3-matplotlib=matplotlib.py)
+  test_packages=(
+    "${build_packages[@]}" "${plot_packages[@]}"
+    libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h libopenmpi-dev=mpicxx openmpi-bin=mpirun
+    python3-numpy=numpy.py netpbm=pnmtoplainpnm zstd=zstd git=git file=file)
+  bench_packages=(
+    "${build_packages[@]}" libbenchmark-dev=benchmark/benchmark.h libgtest-dev=gtest/gtest.h
+    libgmock-dev=gmock/gmock.h)
+  clang_packages=(clang=clang++)
+}
+
+uses_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# Debian's Python modules belong to Debian's interpreter, which need not be first on the PATH.
+python() { if uses_apt; then /usr/bin/python3 "$@"; else python3 "$@"; fi; }
+
+is_present() {
+  local package=${1%%=*} proof=${1#*=}
+  if uses_apt; then
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" | grep -qx installed
+    return
+  fi
+  case $proof in
+    *.h | *.hpp) echo "#include <$proof>" | "${CXX:-c++}" -x c++ -E - >/dev/null ;;
+    *.py) python -c "import ${proof%.py}" ;;
+    *) command -v "$proof" >/dev/null ;;
+  esac
+} 2>/dev/null
+
+# Installs whichever of these entries are missing, or says what they are.
+require() {
+  local entry missing=() sudo=()
+  for entry in "$@"; do
+    is_present "$entry" || missing+=("${entry%%=*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then sudo=(sudo); fi
+  if ! uses_apt || ! command -v "${sudo[0]:-apt-get}" >/dev/null; then
+    echo "Please install these, as Debian names them: ${missing[*]}"
+    exit 2
+  fi
+  echo "Installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# build PRESET [CMAKE OPTION]... [-- TARGET...]
+# The lock lets two scripts stand in one pipeline.
+build() (
+  local preset=$1 options=()
+  shift
+  while (($# > 0)) && [[ $1 != -- ]]; do
+    options+=("$1")
+    shift
+  done
+  cd "$root" || exit
+  if command -v flock >/dev/null; then
+    exec 9<CMakePresets.json
+    flock 9
+  fi
+  cmake --preset "$preset" --log-level=WARNING "${options[@]}" >/dev/null &&
+    cmake --build --preset "$preset" --parallel "$(nproc)" -- "${@:2}" |
+    { grep --line-buffered -v -e 'Re-checking globbed' -e 'no work to do' || true; }
+) >&2 </dev/null

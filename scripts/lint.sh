@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Checks the format and style of all C++, shell and Python in the repository. Any finding fails.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+require "${test_packages[@]}" "${bench_packages[@]}" libopencv-imgproc-dev=opencv2/imgproc.hpp \
+  clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck flake8=flake8 mypy=mypy
+cd "$root"
+
+git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
+git ls-files -z '*.py' | xargs -0 flake8 --max-line-length 100
+git ls-files -z 'scripts/*.py' | xargs -0 mypy --strict --ignore-missing-imports
+
+# A source with no entry in the database, such as a fuzz target, borrows a neighbour's flags.
+cmake --preset release -B build-lint -DMINEGRID_BUILD_BENCHMARKS=ON >/dev/null
+git ls-files -z '*.cpp' | xargs -0 -n 4 -P "$(nproc)" \
+  clang-tidy -p build-lint --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
+  { grep -v 'warnings\? generated' || true; }
+echo "No findings."

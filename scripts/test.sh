@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds everything and runs the tests. Arguments go to ctest.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+require "${test_packages[@]}"
+build release -DMINEGRID_BUILD_TESTS=ON
+if [[ -n ${MINEGRID_CORPUS:-} ]]; then MINEGRID_CORPUS=$(realpath "$MINEGRID_CORPUS"); fi
+cd "$root"
+exec ctest --preset release --parallel "$(nproc)" "$@"

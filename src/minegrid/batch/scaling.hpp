@@ -1,0 +1,28 @@
+// `bench`: how the time to generate and analyse a board follows the number of threads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "minegrid/batch/listener.hpp"
+#include "minegrid/generate/decimal.hpp"
+#include "minegrid/grid/shape.hpp"
+#include "minegrid/io/write_bytes.hpp"
+
+namespace minegrid {
+
+struct ScalingOptions {
+  std::vector<std::size_t> threads;
+  std::vector<Shape> sizes;
+  std::vector<Decimal> densities;
+  std::uint64_t repeats = 1;
+};
+
+/// Writes a CSV of strong scaling (one board) and weak scaling (its height times the threads), both
+/// against one thread. It sets the process's thread limit, so nothing else may be running. Throws
+/// Error if two runs on one board disagree.
+RunTotals measure_scaling(const ScalingOptions& options, const WriteBytes& write,
+                          Listener& listener);
+
+}  // namespace minegrid

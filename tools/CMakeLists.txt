@@ -1,0 +1,48 @@
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp)
+add_library(minegrid_commands STATIC ${command_sources})
+minegrid_build_flags(minegrid_commands)
+target_include_directories(minegrid_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(minegrid_commands PRIVATE MINEGRID_VERSION="${PROJECT_VERSION}")
+target_link_libraries(minegrid_commands
+  PUBLIC minegrid fmt::fmt PRIVATE Boost::program_options Threads::Threads)
+
+function(minegrid_program target name)
+  add_executable(${target} ${ARGN})
+  minegrid_build_flags(${target})
+  target_link_libraries(${target} PRIVATE minegrid_commands)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  install(TARGETS ${target})
+endfunction()
+
+minegrid_program(minegrid_program minegrid main.cpp)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
+  minegrid_program(minegrid_mpi_program minegrid-mpi ${mpi_sources})
+  target_link_libraries(minegrid_mpi_program PRIVATE MPI::MPI_CXX)
+else()
+  message(STATUS "MPI was not found, so minegrid-mpi will not be built")
+endif()
+
+# The program writes its own manual and completions, from the table that its parser uses.
+function(minegrid_describe file destination)
+  add_custom_command(OUTPUT ${file} DEPENDS minegrid_program VERBATIM
+    COMMAND minegrid_program ${ARGN} --output ${CMAKE_CURRENT_BINARY_DIR}/${file})
+  target_sources(minegrid_manual PRIVATE ${file})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${destination})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_target(minegrid_manual ALL)
+  minegrid_describe(minegrid.1 ${CMAKE_INSTALL_MANDIR}/man1 manual man)
+  minegrid_describe(minegrid ${CMAKE_INSTALL_DATADIR}/bash-completion/completions manual bash)
+  minegrid_describe(_minegrid ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions manual zsh)
+endif()

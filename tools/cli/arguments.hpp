@@ -1,0 +1,62 @@
+// A command's arguments, split into options and operands but still as text.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "minegrid/error.hpp"
+
+namespace minegrid::cli {
+
+/// A mistake on the command line. Its message is followed by a pointer to the help.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+struct Arguments {
+  std::map<std::string, std::vector<std::string>> values;
+  std::vector<std::string> operands;
+
+  bool has(const std::string& option) const { return values.contains(option); }
+  std::vector<std::string> all(const std::string& option) const {
+    return has(option) ? values.at(option) : std::vector<std::string>();
+  }
+  std::string text(const std::string& option, std::string_view otherwise = "") const {
+    return has(option) ? values.at(option).back() : std::string(otherwise);
+  }
+  std::string output() const { return text("output", "-"); }
+  /// For a command that takes one file.
+  std::string input() const { return operands.empty() ? "-" : operands[0]; }
+
+  /// The option's value through `parse`, whose Error comes out with the option's name in front.
+  template <class Parse>
+  auto get(const std::string& option, Parse parse) const -> std::optional<decltype(parse(""))> {
+    if (!has(option)) return std::nullopt;
+    return parsed(option, text(option), parse);
+  }
+  template <class Parse>
+  static auto parsed(const std::string& option, const std::string& value, Parse parse) {
+    try {
+      return parse(value);
+    } catch (const Error& error) {
+      throw UsageError("--" + option + ": " + error.what());
+    }
+  }
+
+  /// Throws UsageError if `option` is given beside any of `others`.
+  void exclude(const std::string& option, std::initializer_list<const char*> others) const;
+};
+
+/// Throws UsageError. With --help among them, the words are not checked any further.
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
+
+/// "; did you mean 'X'?" for the candidate nearest to `typed`, or nothing if none is near.
+std::string suggestion(std::string_view typed, const std::vector<std::string_view>& candidates,
+                       std::string_view prefix = "");
+
+}  // namespace minegrid::cli

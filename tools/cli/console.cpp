@@ -1,0 +1,100 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "minegrid/io/output.hpp"
+#include "minegrid/report/csv.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+bool stderr_can_show_progress() {
+  const char* terminal = std::getenv("TERM");
+  return ::isatty(STDERR_FILENO) != 0 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// The bytes in all the inputs, or 0 if that cannot be known.
+double input_bytes(const WalkOptions& inputs, const std::string& output,
+                   const std::stop_token& stop) {
+  double bytes = 0;
+  try {
+    for (Walk walk(inputs, output); const auto file = walk.next();) {
+      const auto status = file->path == "-" ? status_of(STDIN_FILENO) : status_of(file->path);
+      if (stop.stop_requested() || (status && status->kind == FileStatus::Kind::special)) return 0;
+      if (status) bytes += static_cast<double>(status->stamp.size);
+    }
+  } catch (const std::exception&) {
+    return 0;  // The run meets the same trouble, and reports it.
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void print_message(const std::string& message) {
+  std::fputs(("minegrid: " + printable(message) + "\n").c_str(), stderr);
+}
+
+Console::Console(bool quiet) : quiet_(quiet) {
+  if (quiet || !stderr_can_show_progress()) return;
+  progress_.emplace();
+  before_writing_to_terminal = [this] { progress_->hide(); };
+}
+
+Console::~Console() { before_writing_to_terminal = nullptr; }
+
+void Console::note(const std::string& message) {
+  if (!quiet_) say(message);
+}
+
+void Console::warning(const std::string& message) { say("warning: " + message); }
+
+void Console::expect_cells(double cells) {
+  if (progress_) progress_->expect_cells(cells);
+}
+
+void Console::expect_input(const WalkOptions& inputs, const std::string& output) {
+  if (!progress_) return;
+  progress_->expect_input(
+      [=](const std::stop_token& stop) { return input_bytes(inputs, output, stop); });
+}
+
+void Console::say(const std::string& message) {
+  if (progress_) progress_->hide();
+  print_message(message);
+}
+
+int Console::finish(const RunTotals& totals) {
+  std::string summary = counted(totals.boards, "board");
+  if (totals.files > 0) summary += " from " + counted(totals.files, "file");
+  summary += " in " + duration_text(seconds());
+  if (totals.resumed_boards > 0) summary += fmt::format("; {} resumed", totals.resumed_boards);
+  if (totals.failed_files > 0)
+    summary += fmt::format("; {} failed", counted(totals.failed_files, "file"));
+  if (totals.files_passed_over > 0) {
+    summary += fmt::format("; {} passed over", counted(totals.files_passed_over, "file"));
+  }
+  note(summary);
+  return totals.failed_files > 0 ? exit_input_failed : exit_done;
+}
+
+int Console::finish_briefly(const RunTotals& totals) {
+  quiet_ |= seconds() < 1;
+  return finish(totals);
+}
+
+double Console::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+}
+
+}  // namespace minegrid::cli

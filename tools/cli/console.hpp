@@ -1,0 +1,50 @@
+// Everything that goes to standard error, and the exit status that follows from it.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "cli/progress.hpp"
+#include "minegrid/batch/listener.hpp"
+#include "minegrid/batch/walk.hpp"
+
+namespace minegrid::cli {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_input_failed = 1;
+inline constexpr int exit_cannot_go_on = 2;
+
+/// Prints `minegrid: MESSAGE` with its control characters made harmless.
+void print_message(const std::string& message);
+
+class Console final : public Listener {
+ public:
+  explicit Console(bool quiet);
+  Console(const Console&) = delete;
+  ~Console() override;
+
+  void note(const std::string& message) override;
+  void warning(const std::string& message) override;
+  void failure(const std::string& message) override { say(message); }
+  void expect_cells(double cells) override;
+  /// Lets the progress line tell the time left by these files' sizes.
+  void expect_input(const WalkOptions& inputs, const std::string& output);
+
+  /// Prints even when quiet.
+  void say(const std::string& message);
+
+  /// Prints the closing summary and returns the exit status.
+  int finish(const RunTotals& totals);
+  /// The same for a filter, whose summary is worth a line only after a long run.
+  int finish_briefly(const RunTotals& totals);
+
+ private:
+  double seconds() const;
+
+  bool quiet_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  std::optional<ProgressLine> progress_;
+};
+
+}  // namespace minegrid::cli

@@ -1,0 +1,42 @@
+// The kinds of value that options take. Each parser throws Error, saying what it expected.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "minegrid/grid/shape.hpp"
+
+namespace minegrid::cli {
+
+/// `1000000`, `1e6` or `2.5e3`.
+std::uint64_t whole_number(std::string_view text);
+std::uint64_t positive_number(std::string_view text);
+std::size_t thread_number(std::string_view text);
+
+/// `WxH`, or `N` for a square.
+Shape size_value(std::string_view text);
+/// `ROW,COL`, counting from 1.
+Cell cell_value(std::string_view text);
+
+std::vector<std::string_view> split_at(char separator, std::string_view text);
+
+/// A parser of comma-separated lists, from that of an item.
+template <class Parse>
+auto list_of(Parse parse) {
+  return [parse](std::string_view text) {
+    std::vector<decltype(parse(text))> items;
+    for (const std::string_view item : split_at(',', text)) items.push_back(parse(item));
+    return items;
+  };
+}
+
+/// The position of `text` among `choices`.
+std::size_t choice_of(std::string_view text, const std::vector<std::string_view>& choices);
+
+inline auto one_of(const std::vector<std::string_view>& choices) {
+  return [choices](std::string_view text) { return choice_of(text, choices); };
+}
+
+}  // namespace minegrid::cli

@@ -1,0 +1,29 @@
+#include "minegrid/batch/convert.hpp"
+
+#include "commands/commands.hpp"
+#include "commands/shared_options.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+int run(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const WalkOptions inputs = walk_from(arguments);
+  invocation.console.expect_input(inputs, arguments.output());
+  return invocation.console.finish(
+      convert(inputs, input_from(arguments), writing_from(arguments), invocation.console));
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          {"PATH...", 1, Operands::many},
+          "Write the boards in these files and directories in another format.",
+          {{"A text board at one bit per cell", "board.txt -o board.pbm"},
+           {"The boards inside replays, one to a file", "replays/ --to mbf -o boards/"}},
+          joined({writer_options(), walk_options(), reader_options(), general_options()}),
+          run};
+}
+
+}  // namespace minegrid::cli

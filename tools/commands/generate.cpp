@@ -1,0 +1,53 @@
+#include "cli/values.hpp"
+#include "commands/commands.hpp"
+#include "commands/series_options.hpp"
+#include "commands/shared_options.hpp"
+#include "minegrid/batch/write_series.hpp"
+#include "minegrid/formats/encode.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+std::vector<std::string_view> outcome_names() { return {"safe", "lost"}; }
+
+GameOptions game_from(const Arguments& arguments, Format format) {
+  if (!holds_opened_cells(format) && (arguments.has("opened") || arguments.has("outcome"))) {
+    throw UsageError("--opened and --outcome are for --to game and --to games");
+  }
+  GameOptions game{arguments.get("opened", Decimal::parse).value_or(Decimal::parse("0.5"))};
+  if (const auto outcome = arguments.get("outcome", one_of(outcome_names()))) {
+    game.outcome = *outcome == 0 ? GameOutcome::safe : GameOutcome::lost;
+  }
+  return game;
+}
+
+int run(Invocation& invocation) {
+  const WriteOptions output = writing_from(invocation.arguments);
+  const GameOptions game = game_from(invocation.arguments, output.format);
+  settle_seed(invocation);
+  return invocation.console.finish(
+      write_series(series_from(invocation.arguments), game, output, invocation.console));
+}
+
+}  // namespace
+
+Command generate_command() {
+  const std::vector<Option> game_options = {
+      {"opened", "P",
+       "In game and games, each cell is opened with this probability; by default 0.5"},
+      {.name = "outcome",
+       .value = "NAME",
+       .help = "Whether a game has no mine opened, or at least one",
+       .choices = outcome_names()}};
+  return {"generate",
+          {},
+          "Write random or worst-case boards.",
+          {{"A judge's test set", "--size 60,180,300 --density 0.16,0.25 --seed 1 --to swea"},
+           {"A huge board", "--size 65536 --density 0.156 -o huge.pbm"},
+           {"Easy expert boards, one to a file",
+            "--level expert --min-clicks 100:130 --count 20 --to mbf -o easy/"}},
+          joined({series_options(), writer_options(), game_options, general_options()}),
+          run};
+}
+
+}  // namespace minegrid::cli

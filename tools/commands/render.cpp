@@ -1,0 +1,51 @@
+#include "minegrid/render/render.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/values.hpp"
+#include "commands/commands.hpp"
+#include "commands/shared_options.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+Window window_value(std::string_view text) {
+  if (split_at(',', text).size() != 3)
+    throw Error(fmt::format("found '{}', expected ROW,COL,WxH", text));
+  const std::size_t comma = text.rfind(',');
+  return {cell_value(text.substr(0, comma)), size_value(text.substr(comma + 1))};
+}
+
+int run(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
+  refuse_terminal(arguments.output(), "PNG");
+  SingleInput input(invocation);
+  Output output(arguments.output());
+  RowSource* board = input.file().next();
+  const std::optional<RowLayout> layout = input.file().reader().layout();
+  options.rows_are_fixed = layout && layout->line_end == RowLayout::LineEnd::none;
+  std::string note = render(*board, options, output.writer());
+  // After a window, finding out would mean reading the rest of a board that may be huge.
+  if (!options.window && input.file().next() != nullptr) note += "; --board chooses another board";
+  output.commit();
+  invocation.console.note(note);
+  return exit_done;
+}
+
+}  // namespace
+
+Command render_command() {
+  const std::vector<Option> own = {
+      {"window", "ROW,COL,WxH", "Show only this part, from its top left cell"},
+      {"clicks", "", "Mark the clicks of a shortest solution"}};
+  return {"render",
+          {"[FILE]", 0, 1},
+          "Draw a board as PNG: like the game if it is small, as an overview if it is huge.",
+          {{"A board and its shortest solution", "board.txt --clicks -o board.png"},
+           {"A close look at a huge board", "huge.pbm --window 5000,7000,40x25 -o part.png"}},
+          joined({own, reader_options(), general_options()}),
+          run};
+}
+
+}  // namespace minegrid::cli

@@ -1,0 +1,106 @@
+#include "commands/series_options.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <random>
+
+#include "cli/values.hpp"
+#include "minegrid/generate/series.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+Pattern pattern_value(std::string_view name) {
+  return pattern_named(pattern_names()[choice_of(name, pattern_names())]).value();
+}
+
+Recipe level_value(std::string_view name) {
+  return level_named(level_names()[choice_of(name, level_names())]).value();
+}
+
+ClickFilter range_value(std::string_view text) {
+  const std::vector<std::string_view> ends = split_at(':', text);
+  if (ends.size() > 2) throw Error(fmt::format("found '{}', expected LO:HI", text));
+  return {
+      ends.front().empty() ? 0 : whole_number(ends.front()),
+      ends.back().empty() ? std::numeric_limits<std::uint64_t>::max() : whole_number(ends.back())};
+}
+
+std::vector<Recipe> recipes_from(const Arguments& arguments) {
+  arguments.exclude("level", {"size", "density", "mines"});
+  const auto list = [&](const std::string& option, auto parse) {
+    return arguments.get(option, parse).value_or(decltype(parse(""))());
+  };
+  SeriesOptions options{.sizes = list("size", list_of(size_value)),
+                        .patterns = list("pattern", list_of(pattern_value)),
+                        .densities = list("density", parse_densities),
+                        .mine_counts = list("mines", list_of(whole_number)),
+                        .safe = arguments.get("safe", cell_value),
+                        .opening = arguments.get("opening", cell_value)};
+  if (arguments.has("size")) return expand(options);
+  if (!arguments.has("level")) throw UsageError("say which boards to make, with --size or --level");
+
+  std::vector<Recipe> recipes;
+  for (const Recipe& level : list("level", list_of(level_value))) {
+    options.sizes = {level.shape};
+    options.mine_counts = {level.mines.value()};
+    for (const Recipe& recipe : expand(options)) recipes.push_back(recipe);
+  }
+  return recipes;
+}
+
+}  // namespace
+
+std::vector<Option> series_options() {
+  return {
+      {"size", "WxH", "Width and height, or one number for a square. A list makes each"},
+      {"density", "P", "Each cell is a mine with this probability. A list, or FROM:TO:STEP"},
+      {"mines", "K", "Exactly this many mines, every placement equally likely. A list makes each"},
+      {.name = "level",
+       .value = "NAME",
+       .help = "The size and mines of a classic game",
+       .choices = level_names()},
+      {.name = "pattern",
+       .value = "NAME",
+       .help = "Random boards or worst cases, or a list of them",
+       .choices = pattern_names()},
+      {"count", "N", "Boards of each combination; by default 1"},
+      {"seed", "S",
+       "The same seed and options give the same boards; by default one is drawn and printed"},
+      {"first", "N", "The number of the first board, to pull one out or continue a series"},
+      {"safe", "ROW,COL", "This cell has no mine"},
+      {"opening", "ROW,COL", "This cell is a zero"},
+      {"min-clicks", "LO:HI",
+       "Keep only boards that need this many clicks; either end may be left out"},
+      {"max-tries", "N", "The most boards to try for each combination under --min-clicks"},
+  };
+}
+
+Series series_from(const Arguments& arguments) {
+  Series series{.recipes = recipes_from(arguments),
+                .seed = arguments.get("seed", whole_number).value_or(0),
+                .first = arguments.get("first", positive_number).value_or(1),
+                .count = arguments.get("count", positive_number).value_or(1),
+                .filter = arguments.get("min-clicks", range_value)};
+  if (const auto tries = arguments.get("max-tries", positive_number)) {
+    if (!series.filter) throw UsageError("--max-tries needs --min-clicks");
+    series.filter->max_tries = tries;
+  }
+  series.check();
+  return series;
+}
+
+void settle_seed(Invocation& invocation, std::optional<std::uint64_t> stored) {
+  if (invocation.arguments.has("seed")) return;
+  series_from(invocation.arguments);
+  // Spreadsheets and JSON keep whole numbers exactly only below 2^53.
+  std::random_device entropy;
+  const std::uint64_t drawn =
+      std::uniform_int_distribution<std::uint64_t>(0, (1ULL << 53) - 1)(entropy);
+  const std::string seed = std::to_string(stored.value_or(drawn));
+  invocation.arguments.values["seed"] = {seed};
+  invocation.console.say("seed " + seed);
+}
+
+}  // namespace minegrid::cli

@@ -1,0 +1,22 @@
+// The options that say which boards `generate` and `simulate` make.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cli/program.hpp"
+#include "minegrid/batch/series.hpp"
+
+namespace minegrid::cli {
+
+std::vector<Option> series_options();
+
+/// The seed is 0 if the arguments hold none.
+Series series_from(const Arguments& arguments);
+
+/// Makes sure that the arguments hold a seed: their own, else `stored`, else a new one. One that
+/// the user did not give is printed, once the other arguments have been found good.
+void settle_seed(Invocation& invocation, std::optional<std::uint64_t> stored = std::nullopt);
+
+}  // namespace minegrid::cli
