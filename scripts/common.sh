@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034  # The scripts that source this one use them.
 {
   build_packages=(
-    g++=c++ cmake=cmake ninja-build=ninja pkg-config=pkg-config
+    'g++=c++' cmake=cmake ninja-build=ninja pkg-config=pkg-config
     libtbb-dev=oneapi/tbb/version.h libhwy-dev=hwy/base.h libfmt-dev=fmt/core.h
     libboost-program-options-dev=boost/program_options/version.hpp
     zlib1g-dev=zlib.h libzstd-dev=zstd.h libpng-dev=png.h)
