@@ -230,6 +230,8 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
       {"3 3\n*.\n...\n...\n", "2:3", "a row of 2 cells, expected 3"},
       {"101\n10\n111\n", "2:3", "a row of 2 cells, expected 3"},
       {"1,0\n1,0,1\n", "2:5", "a row of 3 cells, expected 2"},
+      {"1,0,0\n1,0;1\n", "2:3", "unknown symbol '0;1'"},
+      {"1,0,0\n101\n", "2:1", "unknown symbol '101'"},
       {"*..\n.?.\n", "2:2", "--mine-chars and --safe-chars"},
       {"*.?\n...\n", "1:3", "unknown symbol '?'"},
       {"*..\n.\x1b.\n", "2:2", R"(unknown symbol '\x1b')"},

@@ -114,7 +114,7 @@ std::size_t TextRows::read(RowSpan out) {
 std::size_t TextRows::read_clean_rows(RowSpan out) {
   ByteStream& stream = lines_.stream();
   RowLayout layout{.width = width()};
-  if (!find_stride(stream, layout)) return 0;
+  if (syntax().separator != 0 || !find_stride(stream, layout)) return 0;
   const std::size_t count = pack_known(stream.buffered(), layout, out);
   lines_.move_to(stream.offset() + count * layout.stride, lines_.number() + count);
   return count;
@@ -153,13 +153,32 @@ std::optional<Line> TextRows::pass_blank_lines() {
   return line;
 }
 
+/// A line's cells side by side, if they are only padded or evenly separated; otherwise nothing.
+std::string_view TextRows::squeezed(std::string_view text) {
+  if (syntax().is_blank(" \t")) text = trimmed(text);
+  if (text.size() == width() && syntax().separator == 0) return text;
+
+  // A row of two cells is left to the slow path, where it may turn out to be a header.
+  const char separator = syntax().separator != 0 ? syntax().separator : ' ';
+  const bool is_cell = (syntax().symbol_of(separator) & (symbol::mines | symbol::safes)) != 0;
+  if (text.size() != 2 * width() - 1 || width() <= 2 || is_cell || syntax().has_index) return {};
+  squeezed_.resize(width());
+  char* const cells = squeezed_.data();
+  int strays = 0;
+  for (std::size_t x = 0; x < text.size() / 2; ++x) {
+    cells[x] = text[2 * x];
+    strays |= text[2 * x + 1] ^ separator;
+  }
+  squeezed_.back() = text.back();
+  return strays == 0 ? squeezed_ : std::string_view();
+}
+
 void TextRows::read_line(const Line& line, RowSpan out) {
-  const std::string_view text = trimmed(lines_.text(line));
-  const bool only_padded = text.size() == width() && syntax().is_blank(" \t") &&
-                           pack_known(text, {.stride = width()}, out) == 1;
-  if (!only_padded) {
+  if (pack_known(squeezed(lines_.text(line)), {.stride = width()}, out) == 0) {
     learn_fetched_symbols();
-    if (is_next_header(lines_.text(line))) fail_too_few_rows(line.place(), excerpt(text));
+    if (is_next_header(lines_.text(line))) {
+      fail_too_few_rows(line.place(), excerpt(trimmed(lines_.text(line))));
+    }
     CellSyntax::Tally row = pack_cells(lines_.text(line), out);
     if (symbols_.is_news(row.symbols)) {
       learn_symbols(line, row.symbols);

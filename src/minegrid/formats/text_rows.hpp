@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "minegrid/formats/file_rows.hpp"
 #include "minegrid/formats/reader.hpp"
@@ -46,6 +48,7 @@ class TextRows final : public FileRows {
   std::size_t read_clean_rows(RowSpan out);
   std::size_t pack_known(std::string_view bytes, RowLayout layout, RowSpan out) const;
   std::optional<Line> next_row_line();
+  std::string_view squeezed(std::string_view text);
   void read_line(const Line& line, RowSpan out);
   CellSyntax::Tally pack_cells(std::string_view text, RowSpan out) const;
   void learn_symbols(const Line& line, Symbols symbols);
@@ -64,6 +67,7 @@ class TextRows final : public FileRows {
   bool ended_ = false;
   RowLayout unlearnt_;  // Rows that were fetched while a symbol was only a guess.
   std::optional<Place> first_space_;
+  std::string squeezed_;
 };
 
 }  // namespace minegrid

@@ -34,7 +34,7 @@ void TextSymbols::note(Symbols symbol, std::string_view text) {
   std::string& first = is_mine ? first_mine_ : first_safe_;
   if (!first.empty()) return;
   first = text;
-  if (text.size() == 1 && syntax_.separator == 0) (is_mine ? mine_byte_ : safe_byte_) = text[0];
+  if (text.size() == 1) (is_mine ? mine_byte_ : safe_byte_) = text[0];
 }
 
 std::string TextSymbols::explain(Clash clash, std::string_view text) const {
