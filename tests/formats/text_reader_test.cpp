@@ -168,6 +168,8 @@ TEST(TextReader, ReadsTables) {
       {",0,1,2\n0,*,.,.\n1,.,.,.\n2,.,*,*\n", {board}, "1:1: skipped a pandas header and index"},
       {"\t0\t1\t2\n0\t1\t0\t0\n1\t0\t0\t0\n2\t0\t1\t1\n", {board}, "1:1: skipped a pandas"},
       {"Level one,,\n1,0,0\n0,0,0\n0,1,1\n", {board}, "1:1: skipped the title"},
+      {"Level one,,\n,,\n1,0,0\n0,0,0\n0,1,1\n", {board}, "1:1: skipped 2 title lines"},
+      {"Level one,,\n,,\n1,,\n", {{"...", "*.."}}, "1:1: skipped the title"},
       {"0,1\n1,0\n", {{".*", "*."}}},
   });
 }

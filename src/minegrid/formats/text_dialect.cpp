@@ -110,8 +110,7 @@ bool tabs_separate(TextLines& lines, const std::vector<Sample>& samples, const D
     fields_differ |= fields.cells != tabbed.tally(last).cells;
     filled_fields_differ |= dialect.syntax.tally(text).cells != dialect.syntax.tally(last).cells;
   }
-  return is_table || (dialect.symbols & symbol::safes) == 0 ||
-         (filled_fields_differ && !fields_differ);
+  return is_table || !dialect.writes_safe_cells || (filled_fields_differ && !fields_differ);
 }
 
 /// Adds what a board with these symbols may show further down.
@@ -142,10 +141,14 @@ bool is_pandas_header(TextLines& lines, const Line& line, const CellSyntax& synt
   return syntax.tally(lines.text(*row)).cells == columns + (has_corner ? 1 : 0);
 }
 
-bool is_title(TextLines& lines, const Line& line, const Dialect& dialect) {
+bool is_title(TextLines& lines, const Line& line, const Dialect& dialect, bool follows_title) {
   const CellSyntax& syntax = dialect.syntax;
   const std::string_view text = lines.text(line);
   const auto own = syntax.tally(text, sample_cells);
+  // A spreadsheet saves the blank line below a title as a line of separators.
+  if (follows_title && dialect.writes_safe_cells && syntax.tally(text).symbols == symbol::empty) {
+    return true;
+  }
   if ((own.symbols & ~dialect.symbols) == 0 || numbers_in(text).count > 0) return false;
   if (!syntax.is_mostly_foreign(text, dialect.symbols)) return false;
   if (clash_among(own.symbols) != Clash::none) return true;
@@ -164,6 +167,7 @@ Dialect find_dialect(TextLines& lines, const ReadOptions& options, bool is_table
   Dialect dialect{CellSyntax(options.mine_chars, options.safe_chars)};
   const std::vector<Sample> samples = sample_first_rows(lines, dialect.syntax);
   dialect.symbols = elect_symbols(samples);
+  dialect.writes_safe_cells = (dialect.symbols & symbol::safes) != 0;
 
   char& separator = dialect.syntax.separator;
   if (!samples.empty()) {
@@ -188,7 +192,8 @@ Line pass_titles(TextLines& lines, Dialect& dialect, const Warn& warn) {
 
   std::size_t titles = 0;
   Line line = *top;
-  for (; !is_pandas_header(lines, line, syntax) && is_title(lines, line, dialect); ++titles) {
+  for (; !is_pandas_header(lines, line, syntax) && is_title(lines, line, dialect, titles > 0);
+       ++titles) {
     if (lines.text(line).find('\0') != std::string_view::npos) {
       lines.fail(line.place(), "found no board: this is neither text nor a known binary format");
     }

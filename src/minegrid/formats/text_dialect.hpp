@@ -12,6 +12,8 @@ struct Dialect {
   CellSyntax syntax;
   /// Those of the first rows. They tell titles from damaged rows, and never decide a cell.
   Symbols symbols = 0;
+  /// Whether the first rows have a symbol for safe cells, where a table might leave them empty.
+  bool writes_safe_cells = false;
 };
 
 /// `is_table` says that the file's name or the user calls it CSV. Nothing is passed.
