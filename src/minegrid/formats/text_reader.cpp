@@ -152,11 +152,11 @@ class TextReader final : public BoardReader {
   /// Whether a line is neither a header nor a row, not even a damaged one.
   bool is_remark(const Line& line) {
     const std::string_view text = lines_.text(line);
-    const CellSyntax::Tally row = mines_.syntax().tally(text);
+    const CellSyntax::Tally row = dialect_.syntax.tally(text);
     if (numbers_in(text).count > 0 || clash_among(row.symbols) == Clash::none) return false;
     const bool is_answer =
         text.size() > 1 && text[0] == '#' && numbers_in(text.substr(1)).count == 2;
-    return is_answer || mines_.syntax().is_mostly_foreign(text, dialect_.symbols);
+    return is_answer || dialect_.syntax.is_mostly_foreign(text, dialect_.symbols);
   }
 
   /// Passes the titles between boards without headers, and returns the line after them.

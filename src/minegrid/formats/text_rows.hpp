@@ -31,7 +31,6 @@ class TextRows final : public FileRows {
   std::optional<Line> pass_blank_lines();
 
   std::uint64_t rows_read() const { return next_row_; }
-  const CellSyntax& syntax() const { return symbols_.syntax(); }
 
   /// All the symbols in the rows so far, fetched ones included.
   Symbols symbols_seen();
@@ -40,6 +39,8 @@ class TextRows final : public FileRows {
   std::optional<Place> first_space() const { return first_space_; }
 
  private:
+  const CellSyntax& syntax() const { return symbols_.syntax(); }
+
   void begin(const Line& top);
   std::optional<std::uint64_t> height_in_sight(const Line& top);
   std::optional<Line> row_after(const Line& line);
