@@ -18,8 +18,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h libopenmpi-dev=mpicxx openmpi-bin=mpirun
     python3-numpy=numpy.py netpbm=pnmtoplainpnm zstd=zstd git=git file=file)
   bench_packages=(
-    "${build_packages[@]}" libbenchmark-dev=benchmark/benchmark.h libgtest-dev=gtest/gtest.h
-    libgmock-dev=gmock/gmock.h)
+    "${build_packages[@]}"
+    libbenchmark-dev=benchmark/benchmark.h libopencv-imgproc-dev=opencv4/opencv2/imgproc.hpp)
   clang_packages=(clang=clang++)
 }
 

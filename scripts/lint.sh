@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-require "${test_packages[@]}" "${bench_packages[@]}" libopencv-imgproc-dev=opencv2/imgproc.hpp \
+require "${test_packages[@]}" "${bench_packages[@]}" \
   clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck flake8=flake8 mypy=mypy
 cd "$root"
 

@@ -1,0 +1,65 @@
+#include "boards.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include "minegrid/formats/encode.hpp"
+#include "minegrid/grid/simd.hpp"
+#include "minegrid/parallel/threads.hpp"
+#include "support/reference.hpp"
+
+namespace minegrid::bench {
+
+void at_each_density(benchmark::internal::Benchmark* benchmark) {
+  const char* side = std::getenv("MINEGRID_BENCH_SIDE");
+  benchmark->ArgsProduct({{side != nullptr ? std::stol(side) : 8192}, {50, 100, 156, 206}})
+      ->ArgNames({"side", "permille"})
+      ->Unit(benchmark::kMillisecond);
+}
+
+Generator generator_for(const benchmark::State& state) {
+  const auto side = static_cast<std::uint64_t>(state.range(0));
+  return {{.shape = {side, side}, .density = Decimal::parse(fmt::format("{}e-3", state.range(1)))},
+          1};
+}
+
+BitRows board_for(const benchmark::State& state) {
+  return read_whole(*generator_for(state).open(1), max_cells).value();
+}
+
+const Figures& known_figures(const benchmark::State& state) {
+  static std::map<std::int64_t, Figures> by_density;
+  const auto [entry, is_new] = by_density.try_emplace(state.range(1));
+  if (is_new) {
+    entry->second =
+        test::reference_figures(test::to_picture(board_for(state).span()), streamed_extras);
+  }
+  return entry->second;
+}
+
+Figures base_of(const Figures& all) {
+  return {all.width,    all.height,       all.mines,     all.zero_cells,
+          all.openings, all.lone_numbers, all.min_clicks};
+}
+
+std::string file_of(ConstRowSpan board, Format format) {
+  std::string bytes = file_header(format, 1, board.shape());
+  encode_board_header(format, board.shape(), bytes);
+  encode_rows(format, board, bytes);
+  return bytes.append(file_trailer(format));
+}
+
+void measure(benchmark::State& state, std::uint64_t cells, const std::function<bool()>& job) {
+  with_threads(1, [&] {
+    bool is_right = job();
+    while (is_right && state.KeepRunning()) is_right = job();
+    if (!is_right) state.SkipWithError("wrong answer");
+  });
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(cells));
+  state.SetLabel(active_simd());
+}
+
+}  // namespace minegrid::bench

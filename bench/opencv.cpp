@@ -1,0 +1,86 @@
+// The same jobs with OpenCV, on one thread. Its images are allocated once, outside the timing.
+// It also writes a label image, which minegrid does not need.
+
+#include <algorithm>
+#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "boards.hpp"
+#include "minegrid/analysis/analyze.hpp"
+
+namespace minegrid::bench {
+namespace {
+
+class OpenCvJob {
+ public:
+  /// `text` holds the rows, each with its line end, and must outlive the job.
+  OpenCvJob(std::string& text, Shape shape)
+      : text_(static_cast<int>(shape.height), static_cast<int>(shape.width), CV_8U, text.data(),
+              shape.width + 1) {}
+
+  Figures run(bool with_extras) {
+    Figures figures{.width = static_cast<std::uint64_t>(text_.cols),
+                    .height = static_cast<std::uint64_t>(text_.rows)};
+    cv::compare(text_, '*', mines_, cv::CMP_EQ);
+    cv::dilate(mines_, zeros_, cv::Mat());
+    cv::bitwise_not(zeros_, zeros_);
+    figures.openings = with_extras ? label_with_sizes(figures) : label(zeros_);
+    cv::dilate(zeros_, not_lone_, cv::Mat());
+    cv::bitwise_or(not_lone_, mines_, not_lone_);
+
+    figures.mines = cv::countNonZero(mines_);
+    figures.zero_cells = cv::countNonZero(zeros_);
+    figures.lone_numbers = text_.total() - cv::countNonZero(not_lone_);
+    figures.min_clicks = figures.openings + figures.lone_numbers;
+    if (with_extras) {
+      cv::bitwise_not(not_lone_, scratch_);
+      figures.islands = label(scratch_);
+      tally_numbers(figures);
+    }
+    return figures;
+  }
+
+ private:
+  int label(const cv::Mat& image) {
+    return cv::connectedComponents(image, labels_, 8, CV_32S, cv::CCL_SPAGHETTI) - 1;
+  }
+
+  int label_with_sizes(Figures& figures) {
+    const int count = cv::connectedComponentsWithStats(zeros_, labels_, stats_, centroids_, 8,
+                                                       CV_32S, cv::CCL_SPAGHETTI);
+    for (int opening = 1; opening < count; ++opening) {
+      const int* stats = stats_.ptr<int>(opening);
+      figures.largest_opening =
+          std::max<std::uint64_t>(figures.largest_opening, stats[cv::CC_STAT_AREA]);
+      figures.spans_top_bottom |= stats[cv::CC_STAT_HEIGHT] == text_.rows;
+      figures.spans_left_right |= stats[cv::CC_STAT_WIDTH] == text_.cols;
+    }
+    return count - 1;
+  }
+
+  void tally_numbers(Figures& figures) {
+    cv::bitwise_and(mines_, 1, scratch_);
+    cv::boxFilter(scratch_, counts_, CV_8U, {3, 3}, {-1, -1}, false, cv::BORDER_CONSTANT);
+    cv::bitwise_or(counts_, mines_, counts_);
+    for (int number = 1; number <= 8; ++number) {
+      cv::compare(counts_, number, scratch_, cv::CMP_EQ);
+      figures.numbers[number - 1] = cv::countNonZero(scratch_);
+    }
+  }
+
+  cv::Mat text_, mines_, zeros_, not_lone_, labels_, stats_, centroids_, counts_, scratch_;
+};
+
+void job_opencv(benchmark::State& state, const Extras& extras) {
+  cv::setNumThreads(1);
+  const BitRows board = board_for(state);
+  std::string text = file_of(board.span(), Format::grid);
+  const Figures expected = analyze_whole(board.span(), extras);
+  OpenCvJob job(text, board.shape());
+  measure(state, board.shape().cells(), [&] { return job.run(extras.sizes) == expected; });
+}
+BENCHMARK_CAPTURE(job_opencv, text, Extras())->Apply(at_each_density);
+BENCHMARK_CAPTURE(job_opencv, extras, streamed_extras)->Apply(at_each_density);
+
+}  // namespace
+}  // namespace minegrid::bench

@@ -1,0 +1,79 @@
+// Expert boards (30x16, 99 mines) on one thread. The rates are in boards.
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <vector>
+
+#include "boards.hpp"
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/batch/series_job.hpp"
+#include "support/reference.hpp"
+#include "support/reference_zini.hpp"
+
+namespace minegrid::bench {
+namespace {
+
+constexpr std::uint64_t batch = 2000;
+
+/// Within five standard errors of the exact mean, which inclusion and exclusion gives.
+bool is_plausible(std::uint64_t lone_numbers_in_batch) {
+  const double mean = static_cast<double>(lone_numbers_in_batch) / batch;
+  return std::abs(mean - 160.24197) < 5 * 19.97 / std::sqrt(batch);
+}
+
+void expert_simulate(benchmark::State& state) {
+  const SeriesJob job({.recipes = {level_named("expert").value()}, .seed = 1},
+                      {.kind = ReportOptions::Kind::summary});
+  std::uint64_t first_board = 1;
+  measure(state, batch, [&] {
+    const Result result =
+        job.work(SeriesTask{0, std::exchange(first_board, first_board + batch), batch});
+    const Moments& lone_numbers = result.pieces.at(0).part.groups.begin()->second.columns.at(3);
+    return is_plausible(static_cast<std::uint64_t>(lone_numbers.sum));
+  });
+}
+BENCHMARK(expert_simulate);
+
+void expert_shuffle_and_flood_fill(benchmark::State& state) {
+  std::mt19937_64 random(1);
+  std::string cells = std::string(99, '*') + std::string(30 * 16 - 99, '.');
+  test::Picture board(16);
+  measure(state, batch, [&] {
+    std::uint64_t lone_numbers = 0;
+    for (std::uint64_t i = 0; i < batch; ++i) {
+      std::ranges::shuffle(cells, random);
+      for (std::size_t y = 0; y < board.size(); ++y) board[y].assign(cells, y * 30, 30);
+      lone_numbers += test::reference_figures(board).lone_numbers;
+    }
+    return is_plausible(lone_numbers);
+  });
+}
+BENCHMARK(expert_shuffle_and_flood_fill);
+
+/// Times one ZiNi and checks it against the other.
+void expert_zini(benchmark::State& state, bool rescanning) {
+  const Generator generator(level_named("expert").value(), 1);
+  std::vector<BitRows> boards(200, BitRows(30, 16));
+  std::vector<test::Picture> pictures;
+  for (BitRows& board : boards) {
+    generator.fill(pictures.size() + 1, board.span());
+    pictures.push_back(test::to_picture(board.span()));
+  }
+  const auto all_clicks = [&](bool by_rescanning) {
+    std::vector<std::uint64_t> clicks;
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      const Zini zini =
+          by_rescanning ? test::reference_zini(pictures[i]) : zini_of(boards[i].span());
+      clicks.insert(clicks.end(), {zini.greedy, zini.human});
+    }
+    return clicks;
+  };
+  const std::vector<std::uint64_t> expected = all_clicks(!rescanning);
+  measure(state, boards.size(), [&] { return all_clicks(rescanning) == expected; });
+}
+BENCHMARK_CAPTURE(expert_zini, queue, false);
+BENCHMARK_CAPTURE(expert_zini, rescanning, true);
+
+}  // namespace
+}  // namespace minegrid::bench

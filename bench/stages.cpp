@@ -1,0 +1,118 @@
+// Each stage alone, on one thread, with a plain read of the same bytes as the limit.
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "boards.hpp"
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/formats/reader.hpp"
+#include "minegrid/io/descriptor.hpp"
+#include "support/files.hpp"
+
+namespace minegrid::bench {
+namespace {
+
+/// Fetches the whole board through a cache-sized block, as the engine does, and counts its mines.
+std::uint64_t fetch_all(const RowSource& source) {
+  const std::uint64_t height = source.fetchable_rows();
+  BitRows block(source.width(), 32);
+  std::uint64_t mines = 0;
+  for (std::uint64_t row = 0; row < height; row += block.height()) {
+    const RowSpan rows = block.rows(0, std::min(block.height(), height - row));
+    if (source.fetch(row, rows)) mines += count_cells(rows);
+  }
+  return mines;
+}
+
+/// From the page cache, which is the most that any reader could do.
+void plain_read(benchmark::State& state, Format format) {
+  const BitRows board = board_for(state);
+  const std::string bytes = file_of(board.span(), format);
+  const test::Scratch scratch;
+  const std::string path = scratch.write("board", bytes);
+  const Descriptor file(::open(path.c_str(), O_RDONLY), path);
+  std::string block(1 << 17, '\0');
+  measure(state, board.shape().cells(), [&] {
+    std::uint64_t offset = 0;
+    while (const std::size_t size = file.read_at(offset, block)) offset += size;
+    return offset == bytes.size();
+  });
+}
+BENCHMARK_CAPTURE(plain_read, text, Format::fields)->Apply(at_each_density);
+BENCHMARK_CAPTURE(plain_read, pbm, Format::pbm)->Apply(at_each_density);
+
+void parse(benchmark::State& state, Format format) {
+  const BitRows board = board_for(state);
+  const std::string bytes = file_of(board.span(), format);
+  measure(state, board.shape().cells(), [&] {
+    return fetch_all(*open_boards(memory_input(bytes), {}, nullptr)->next()) ==
+           known_figures(state).mines;
+  });
+}
+BENCHMARK_CAPTURE(parse, text, Format::fields)->Apply(at_each_density);
+BENCHMARK_CAPTURE(parse, pbm, Format::pbm)->Apply(at_each_density);
+
+void generate(benchmark::State& state) {
+  const auto board = generator_for(state).open(1);
+  measure(state, board->shape().cells(),
+          [&] { return fetch_all(*board) == known_figures(state).mines; });
+}
+BENCHMARK(generate)->Apply(at_each_density);
+
+void stencil(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  const MemorySource source(board.span());
+  const Band band(source);
+  StencilWindow window;
+  measure(state, board.shape().cells(), [&] {
+    std::uint64_t zeros = 0;
+    std::uint64_t lone_numbers = 0;
+    for (window.start(band); window.advance();) {
+      zeros += count_cells(window.zeros());
+      lone_numbers += count_cells(window.lone_numbers());
+    }
+    return zeros == known_figures(state).zero_cells &&
+           lone_numbers == known_figures(state).lone_numbers;
+  });
+}
+BENCHMARK(stencil)->Apply(at_each_density);
+
+void union_find(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  const MemorySource source(board.span());
+  const Band band(source);
+  BitRows zeros(board.width(), board.height());
+  StencilWindow window;
+  for (window.start(band); window.advance();) {
+    zeros.rows(window.rows().first, window.rows().size()).copy_from(window.zeros());
+  }
+  RegionScanner scanner(zero_strip_rows);
+  measure(state, board.shape().cells(), [&] {
+    scanner.start(false);
+    scanner.add(zeros.span());
+    return scanner.count() == known_figures(state).openings;
+  });
+}
+BENCHMARK(union_find)->Apply(at_each_density);
+
+/// Of bands as tall as the engine makes them. Copying the summaries, which a merge uses up, is
+/// part of the time.
+void merge_bands(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  std::vector<BandSummary> bands;
+  for (std::uint64_t row = 0; row < board.height(); row += bands.back().shape.height) {
+    const RowRange rows{row, std::min(row + 1024, board.height())};
+    bands.push_back(summarize_rows(MemorySource(board.span()), rows, {}));
+  }
+  measure(state, board.shape().cells(), [&] {
+    BandSummary total;
+    for (BandSummary band : bands) merge(total, band);
+    return figures_of(total) == base_of(known_figures(state));
+  });
+}
+BENCHMARK(merge_bands)->Apply(at_each_density);
+
+}  // namespace
+}  // namespace minegrid::bench
