@@ -1,3 +1,4 @@
+# Consumers link these too: keep cmake/minegridConfig.cmake.in and cmake/Packages.cmake in step.
 find_package(TBB 2021 REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(fmt REQUIRED)
@@ -12,7 +13,9 @@ add_library(minegrid::minegrid ALIAS minegrid)
 minegrid_build_flags(minegrid)
 
 target_compile_features(minegrid PUBLIC cxx_std_20)
-target_include_directories(minegrid PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+# The whole public interface. Every other header is internal and is not installed.
+target_sources(minegrid PUBLIC FILE_SET HEADERS
+  FILES minegrid/minegrid.hpp minegrid/figures.hpp minegrid/error.hpp)
 target_link_libraries(minegrid PRIVATE
   TBB::tbb hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd)
 # AVX3_DL brings the vector popcount. SSSE3 lacks even the scalar one, so it gains nothing.

@@ -26,3 +26,4 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(install)

@@ -11,22 +11,24 @@ target_compile_definitions(minegrid_commands PRIVATE MINEGRID_VERSION="${PROJECT
 target_link_libraries(minegrid_commands
   PUBLIC minegrid fmt::fmt PRIVATE Boost::program_options Threads::Threads)
 
-function(minegrid_program target name)
+function(minegrid_program target name component)
   add_executable(${target} ${ARGN})
   minegrid_build_flags(${target})
   target_link_libraries(${target} PRIVATE minegrid_commands)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  install(TARGETS ${target})
+  if(MINEGRID_INSTALL)
+    install(TARGETS ${target} COMPONENT ${component})
+  endif()
 endfunction()
 
-minegrid_program(minegrid_program minegrid main.cpp)
+minegrid_program(minegrid_program minegrid program main.cpp)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_CXX_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
-  minegrid_program(minegrid_mpi_program minegrid-mpi ${mpi_sources})
+  minegrid_program(minegrid_mpi_program minegrid-mpi mpi ${mpi_sources})
   target_link_libraries(minegrid_mpi_program PRIVATE MPI::MPI_CXX)
 else()
   message(STATUS "MPI was not found, so minegrid-mpi will not be built")
@@ -37,7 +39,9 @@ function(minegrid_describe file destination)
   add_custom_command(OUTPUT ${file} DEPENDS minegrid_program VERBATIM
     COMMAND minegrid_program ${ARGN} --output ${CMAKE_CURRENT_BINARY_DIR}/${file})
   target_sources(minegrid_manual PRIVATE ${file})
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${destination})
+  if(MINEGRID_INSTALL)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${destination} COMPONENT program)
+  endif()
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)

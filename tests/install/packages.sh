@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# The Debian packages state what they need and work when unpacked. The source archive is clean.
+# shellcheck source=tests/install/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+skip_without dpkg-shlibdeps
+
+cpack --config "$build/CPackConfig.cmake" -B "$scratch"
+
+# depends_on DEB PACKAGE...: a name matches with any version number after it.
+depends_on() {
+  local depends package
+  depends=$(dpkg-deb --field "$1" Depends)
+  for package in "${@:2}"; do
+    [[ " $depends" == *" $package"* ]] || fail "$1 lacks $package among: $depends"
+  done
+}
+
+depends_on minegrid_*.deb libc6 libstdc++ libtbb libhwy libfmt libpng libzstd zlib1g
+depends_on libminegrid-dev_*.deb lib{tbb,hwy,fmt,png,zstd}-dev zlib1g-dev pkg-config
+if dpkg-deb --field minegrid_*.deb Depends | grep -E 'mpi|boost|-dev'; then
+  fail "the main package depends on more than it needs"
+fi
+if [[ -x $build/minegrid-mpi ]]; then
+  dpkg-deb --field minegrid-mpi_*.deb Depends | grep mpi || fail "minegrid-mpi does not need MPI"
+fi
+
+dpkg-deb --extract minegrid_*.deb unpacked
+check_main_job unpacked/usr/bin/minegrid
+
+cpack --config "$build/CPackSourceConfig.cmake" -B "$scratch"
+tar -tf minegrid-*.tar.gz | cut -d/ -f2- >archived
+grep -qx src/minegrid/minegrid.hpp archived || fail "the source archive lacks the sources"
+if grep -E '^(build|\.git(/|$))|CMakeCache' archived; then
+  fail "the source archive holds a build tree or the repository"
+fi
