@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -38,21 +39,21 @@ class BasicRowSpan {
  public:
   BasicRowSpan() = default;
   BasicRowSpan(W* words, std::uint64_t width, std::size_t height)
-      : words_(words), width_(width), height_(height) {}
+      : words_(words), size_(height << width_bits | width) {}
   template <class Other>
   requires std::is_same_v<const Other, W> BasicRowSpan(BasicRowSpan<Other> other)
       : BasicRowSpan(other.data(), other.width(), other.height()) {}
 
-  std::uint64_t width() const { return width_; }
-  std::size_t height() const { return height_; }
-  Shape shape() const { return {width_, height_}; }
-  std::size_t stride() const { return row_words(width_); }
-  std::size_t word_count() const { return height_ * stride(); }
+  std::uint64_t width() const { return size_ & ((1U << width_bits) - 1); }
+  std::size_t height() const { return size_ >> width_bits; }
+  Shape shape() const { return {width(), height()}; }
+  std::size_t stride() const { return row_words(width()); }
+  std::size_t word_count() const { return height() * stride(); }
 
   W* data() const { return words_; }
   W* row(std::size_t y) const { return words_ + y * stride(); }
   BasicRowSpan rows(std::size_t first, std::size_t count) const {
-    return {row(first), width_, count};
+    return {row(first), width(), count};
   }
 
   bool test(std::size_t y, std::uint64_t x) const {
@@ -65,7 +66,7 @@ class BasicRowSpan {
 
   /// Restores the zero padding after whole words were written.
   void clear_padding() const {
-    const Word mask = last_word_mask(width_);
+    const Word mask = last_word_mask(width());
     const std::size_t step = stride();
     const std::size_t end = word_count();
     for (std::size_t i = step - 1; i < end; i += step) words_[i] &= mask;
@@ -77,9 +78,12 @@ class BasicRowSpan {
   }
 
  private:
+  // Width and height share a word, so that a span is passed in registers (see the expert_simulate
+  // benchmark). That leaves room for a terabyte of rows.
+  static constexpr int width_bits = std::bit_width(max_width);
+
   W* words_ = nullptr;
-  std::uint64_t width_ = 0;
-  std::size_t height_ = 0;
+  std::uint64_t size_ = 0;
 };
 
 using RowSpan = BasicRowSpan<Word>;

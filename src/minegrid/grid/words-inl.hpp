@@ -57,12 +57,15 @@ HWY_INLINE std::uint32_t popcount(Word word) {
 
 /// The bits that are set in the `end` words at `words`.
 HWY_INLINE std::uint64_t count_bits(const Word* words, std::size_t end) {
-  Words counts = hn::Zero(WordTag());
+  std::uint64_t count = 0;
   std::size_t i = 0;
-  for (; i + word_lanes() <= end; i += word_lanes()) {
-    counts = hn::Add(counts, hn::PopulationCount(load(words + i)));
+  if (end >= 8 * word_lanes()) {  // A few words are counted sooner than lanes are summed.
+    Words counts = hn::Zero(WordTag());
+    for (; i + word_lanes() <= end; i += word_lanes()) {
+      counts = hn::Add(counts, hn::PopulationCount(load(words + i)));
+    }
+    count = sum_of_lanes(counts);
   }
-  std::uint64_t count = sum_of_lanes(counts);
   for (; i < end; ++i) count += popcount(words[i]);
   return count;
 }

@@ -52,14 +52,9 @@ void OpeningMap::unite_across_seams() {
 }
 
 void OpeningMap::number_openings(Label run_count) {
-  // With every label pinned, compacting only replaces each label by its root. It borrows a label
-  // for each, so they go in batches.
-  constexpr Label batch = 4096;
   opening_of_run_.resize(run_count);
   std::iota(opening_of_run_.begin(), opening_of_run_.end(), Label{0});
-  for (Label first = 0; first < run_count; first += batch) {
-    forest_.compact(run_count, {&opening_of_run_[first], std::min(batch, run_count - first)});
-  }
+  forest_.find_roots(opening_of_run_);
   // A root is the first run of its opening, so it has its number before the others ask.
   count_ = 0;
   for (Label run = 0; run < run_count; ++run) {

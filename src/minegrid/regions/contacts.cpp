@@ -101,7 +101,7 @@ namespace minegrid {
 
 HWY_EXPORT(contacts_kernel);
 
-void Contacts::find(std::uint64_t width, const SeamSide& upper, const SeamSide& lower) {
+void Contacts::find(std::uint64_t width, SeamSide upper, SeamSide lower) {
   // Each row of marks has room for the vector that runs over its end.
   marks_.reshape(width + BitRows::vector_words * word_bits, 3);
   count_ = HWY_DYNAMIC_DISPATCH(contacts_kernel)(upper, lower, row_words(width), marks_.span(),

@@ -30,7 +30,7 @@ class Contacts {
   /// The spare entries after the lists, for kernels that work in whole vectors.
   static constexpr std::size_t spare = 32;
 
-  void find(std::uint64_t width, const SeamSide& upper, const SeamSide& lower);
+  void find(std::uint64_t width, SeamSide upper, SeamSide lower);
 
   /// For each contact, the index of its run in that strip.
   std::span<Label> upper() { return {upper_.data(), count_}; }

@@ -1,7 +1,6 @@
 #include "minegrid/regions/forest.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace minegrid {
@@ -26,14 +25,9 @@ void Forest::reset(bool measured) {
   records_ = {};
 }
 
-std::span<const Label> Forest::add(std::size_t count) {
-  const Label first = size_;
-  size_ += static_cast<Label>(count);
-  if (parents_.size() < size_) parents_.resize(size_);
-  if (measured_) extents_.resize(size_);
-  const std::span<Label> added(parents_.data() + first, count);
-  std::iota(added.begin(), added.end(), first);
-  return added;
+void Forest::find_roots(std::span<Label> labels) {
+  Label* parents = parents_.data();
+  for (Label& label : labels) label = find(parents, label);
 }
 
 std::size_t Forest::unite(std::span<const Label> left, std::span<const Label> right) {
@@ -63,7 +57,7 @@ void Forest::gather_extents_at_roots() {
 void Forest::compact(Label pinned, std::span<Label> live) {
   Label* parents = parents_.data();
   if (measured_) gather_extents_at_roots();
-  for (Label& label : live) label = find(parents, label);
+  find_roots(live);
 
   // A set that is not pinned takes its new label from the position of its last live run. The old
   // root forwards to it.
@@ -86,9 +80,8 @@ void Forest::compact(Label pinned, std::span<Label> live) {
 void Forest::export_to(RegionSummary& summary) {
   Label* parents = parents_.data();
   if (measured_) gather_extents_at_roots();
-  for (Edge* edge : {&summary.top, &summary.bottom}) {
-    for (Label& label : edge->sets) label = find(parents, label);
-  }
+  find_roots(summary.top.sets);
+  find_roots(summary.bottom.sets);
 
   // A root that has its number keeps it, offset by size_, in place of a parent.
   summary.extents.clear();

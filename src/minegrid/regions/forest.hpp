@@ -9,6 +9,18 @@
 
 namespace minegrid {
 
+/// Stores `count` labels that run on from `first` at labels[at], making room if need be. It works
+/// in whole groups, since a short loop's length cannot be predicted, and so overwrites a few more.
+inline void number_from(Label first, std::size_t count, std::vector<Label>& labels,
+                        std::size_t at = 0) {
+  constexpr Label group = 8;
+  if (labels.size() < at + count + group) labels.resize(at + count + group);
+  Label* out = &labels[at];
+  for (const Label* end = out + count; out < end; out += group, first += group) {
+    for (Label i = 0; i < group; ++i) out[i] = first + i;
+  }
+}
+
 /// Disjoint sets of labels. A parent is never higher than its child, so the oldest label names a
 /// set, and one backward sweep carries every extent to its root.
 class Forest {
@@ -19,8 +31,17 @@ class Forest {
   Label size() const { return size_; }
   bool measured() const { return measured_; }
 
-  /// Adds sets of one label each, and returns their labels: valid until the next change.
-  std::span<const Label> add(std::size_t count);
+  /// Adds sets of one label each, and returns the first of them.
+  Label add(std::size_t count) {
+    const Label first = size_;
+    size_ += static_cast<Label>(count);
+    number_from(first, count, parents_, first);
+    if (measured_) extents_.resize(size_);
+    return first;
+  }
+
+  /// Replaces each label by the lowest of its set.
+  void find_roots(std::span<Label> labels);
 
   /// What has been counted under this label. It need not be a root.
   Extent& extent(Label label) { return extents_[label]; }

@@ -1,7 +1,6 @@
 #include "minegrid/regions/scanner.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "minegrid/regions/strip.hpp"
 
@@ -24,7 +23,7 @@ void copy_row(ConstRowSpan rows, std::size_t y, BitRows& copy) {
 
 void RegionScanner::start(bool measured) {
   count_ = 0;
-  started_ = false;
+  strip_count_ = 0;
   forest_.reset(measured);
 }
 
@@ -37,27 +36,30 @@ void RegionScanner::add(ConstRowSpan rows) {
 }
 
 void RegionScanner::add_strip(ConstRowSpan strip, const Word* row_above) {
-  lower_.count = find_runs(strip, lower_.starts);
-  if (started_ && forest_.size() - first_run_count_ >= label_allowance(lower_.count)) {
-    forest_.compact(first_run_count_, {upper_.labels.data(), upper_.count});
-  }
-  if (lower_.labels.size() < lower_.count) lower_.labels.resize(lower_.count);
-  const std::span<Label> labels(lower_.labels.data(), lower_.count);
-  std::ranges::copy(forest_.add(labels.size()), labels.begin());
-  count_ += lower_.count;
+  const bool is_first = strip_count_ == 0;
+  Runs& upper = last_strip();
+  ++strip_count_;
+  Runs& lower = last_strip();
 
-  if (started_) {
-    contacts_.find(strip.width(), {row_above, upper_.starts.span().data()},
-                   {strip.row(0), lower_.starts.span().data()});
-    count_ -= inherit_labels(contacts_, upper_.labels.data(), labels.data(), forest_);
-  } else {
-    started_ = true;
+  lower.count = find_runs(strip, lower.starts);
+  if (!is_first && forest_.size() - first_run_count_ >= label_allowance(lower.count)) {
+    forest_.compact(first_run_count_, {upper.labels.data(), upper.count});
+  }
+  number_from(forest_.add(lower.count), lower.count, lower.labels);
+  count_ += lower.count;
+
+  if (is_first) {
     first_run_count_ = forest_.size();
     copy_row(strip, 0, first_row_);
-    copy_row(lower_.starts.span(), 0, first_starts_);
+    copy_row(lower.starts.span(), 0, first_starts_);
+  } else {
+    contacts_.find(strip.width(), {row_above, upper.starts.span().data()},
+                   {strip.row(0), lower.starts.span().data()});
+    count_ -= inherit_labels(contacts_, upper.labels.data(), lower.labels.data(), forest_);
   }
-  if (forest_.measured()) measure_runs(strip, lower_.starts, labels, forest_);
-  std::swap(upper_, lower_);
+  if (forest_.measured()) {
+    measure_runs(strip, lower.starts, {lower.labels.data(), lower.count}, forest_);
+  }
 }
 
 /// A row's contacts with itself are its runs, and on the strip's side they name the strip's runs.
@@ -71,8 +73,8 @@ void RegionScanner::find_edge(const BitRows& row, const BitRows& strip_starts, E
 void RegionScanner::summarize(RegionSummary& summary) {
   summary.count = count_;
   find_edge(first_row_, first_starts_, summary.top);
-  find_edge(last_row_, upper_.starts, summary.bottom);
-  for (Label& run : summary.bottom.sets) run = upper_.labels[run];
+  find_edge(last_row_, last_strip().starts, summary.bottom);
+  for (Label& run : summary.bottom.sets) run = last_strip().labels[run];
   forest_.export_to(summary);
 }
 

@@ -5,6 +5,7 @@
 // first's when bands merge, so all others are freed whenever the table outgrows the cache.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -37,16 +38,16 @@ class RegionScanner {
     std::size_t count = 0;
   };
 
+  Runs& last_strip() { return strips_[strip_count_ % 2]; }
   void add_strip(ConstRowSpan strip, const Word* row_above);
   void find_edge(const BitRows& row, const BitRows& strip_starts, Edge& edge);
 
   std::size_t strip_rows_;
   std::uint64_t count_ = 0;
-  bool started_ = false;
   Forest forest_;
   Contacts contacts_;
-  Runs upper_;  // Between calls, the last strip.
-  Runs lower_;
+  std::array<Runs, 2> strips_;  // They take turns at being the last strip and the new one.
+  std::size_t strip_count_ = 0;
   BitRows last_row_;
   BitRows first_row_;
   BitRows first_starts_;

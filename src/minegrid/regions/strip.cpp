@@ -37,31 +37,47 @@ std::size_t runs_kernel(ConstRowSpan strip, Word* starts) {
   return count_bits(starts, words);
 }
 
+/// Bit i says whether values[i] equals values[i + 1], for the first `count` of at most 64.
+HWY_INLINE Word equals_next(const Label* values, std::size_t count) {
+  const hn::CappedTag<Label, Contacts::spare / 2> d;
+  Word bits = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    Word lanes = 0;
+    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, values + i), hn::LoadU(d, values + i + 1)),
+                      reinterpret_cast<std::uint8_t*>(&lanes));
+    bits |= lanes << i;
+  }
+  return bits & ~Word{0} >> (word_bits - count);
+}
+
 std::size_t inherit_kernel(Contacts& contacts, const Label* upper_labels, Label* lower_labels,
                            Forest& forest) {
   Label* above = contacts.upper().data();
   Label* below = contacts.lower().data();
   const std::size_t count = contacts.upper().size();
-  if (count == 0) return 0;
-  for (std::size_t i = 0; i < count; ++i)
-    lower_labels[below[i]] = above[i] = upper_labels[above[i]];
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
+    const Label label = upper_labels[above[i]];
+    lower_labels[below[i]] = label;
+    above[i] = label;
+  }
 
   // Only a further contact of the same lower run, with another label, needs the union-find. Those
-  // pairs of labels are packed to the front of the two lists.
-  const hn::CappedTag<Label, Contacts::spare / 2> d;
+  // pairs of labels are packed to the front of the two lists. (Highway 1.0's CompressStore would
+  // copy its table on every call.)
   std::size_t further_contacts = 0;
   std::size_t pairs = 0;
-  for (std::size_t i = 0; i + 1 < count; i += hn::Lanes(d)) {
-    const auto label = hn::LoadU(d, above + i);
-    const auto next_label = hn::LoadU(d, above + i + 1);
-    const auto same_run = hn::And(hn::Eq(hn::LoadU(d, below + i), hn::LoadU(d, below + i + 1)),
-                                  hn::FirstN(d, count - 1 - i));
-    const auto meet = hn::AndNot(hn::Eq(label, next_label), same_run);
-    further_contacts += hn::CountTrue(d, same_run);
-    hn::CompressStore(label, meet, d, above + pairs);
-    pairs += hn::CompressStore(next_label, meet, d, below + pairs);
+  for (std::size_t first = 0; first + 1 < count; first += word_bits) {
+    const std::size_t group = std::min(count - 1 - first, word_bits);
+    const Word same_run = equals_next(below + first, group);
+    further_contacts += popcount(same_run);
+    for (Word meet = same_run & ~equals_next(above + first, group); meet != 0; meet &= meet - 1) {
+      const Label* labels = above + first + hwy::Num0BitsBelowLS1Bit_Nonzero64(meet);
+      below[pairs] = labels[1];
+      above[pairs++] = labels[0];
+    }
   }
-  return count - further_contacts + forest.unite({above, pairs}, {below, pairs});
+  return count - further_contacts + (pairs > 0 ? forest.unite({above, pairs}, {below, pairs}) : 0);
 }
 
 void measure_kernel(ConstRowSpan strip, const Word* starts, const Label* labels, Extent* extents) {
