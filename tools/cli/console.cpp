@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
@@ -39,6 +41,15 @@ double input_bytes(const WalkOptions& inputs, const std::string& output,
   return bytes;
 }
 
+/// Dying by the signal itself lets a shell or a scheduler see what happened.
+void hint_at_resume_and_die(int signal) {
+  constexpr std::string_view hint =
+      "minegrid: interrupted; the same command with --resume does what is left\n";
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, hint.data(), hint.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 }  // namespace
 
 void print_message(const std::string& message) {
@@ -51,7 +62,12 @@ Console::Console(bool quiet) : quiet_(quiet) {
   before_writing_to_terminal = [this] { progress_->hide(); };
 }
 
-Console::~Console() { before_writing_to_terminal = nullptr; }
+Console::~Console() { stop_progress(); }
+
+void Console::stop_progress() {
+  before_writing_to_terminal = nullptr;
+  progress_.reset();
+}
 
 void Console::note(const std::string& message) {
   if (!quiet_) say(message);
@@ -59,11 +75,21 @@ void Console::note(const std::string& message) {
 
 void Console::warning(const std::string& message) { say("warning: " + message); }
 
+void Console::journal_begun() {
+  if (quiet_) return;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that is ignored, as under nohup, stays so.
+    if (std::signal(signal, hint_at_resume_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
 void Console::expect_cells(double cells) {
   if (progress_) progress_->expect_cells(cells);
 }
 
 void Console::expect_input(const WalkOptions& inputs, const std::string& output) {
+  // The line would overwrite a board that is being typed or pasted.
+  if (std::ranges::count(inputs.paths, "-") > 0 && ::isatty(STDIN_FILENO) != 0) stop_progress();
   if (!progress_) return;
   progress_->expect_input(
       [=](const std::stop_token& stop) { return input_bytes(inputs, output, stop); });

@@ -27,6 +27,8 @@ class Console final : public Listener {
   void note(const std::string& message) override;
   void warning(const std::string& message) override;
   void failure(const std::string& message) override { say(message); }
+  /// Makes the signals that end a run mention --resume first.
+  void journal_begun() override;
   void expect_cells(double cells) override;
   /// Lets the progress line tell the time left by these files' sizes.
   void expect_input(const WalkOptions& inputs, const std::string& output);
@@ -41,6 +43,7 @@ class Console final : public Listener {
 
  private:
   double seconds() const;
+  void stop_progress();
 
   bool quiet_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();

@@ -1,6 +1,8 @@
 #include "cli/program.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -15,6 +17,15 @@
 
 namespace minegrid::cli {
 namespace {
+
+/// If a standard stream was closed, the next file to be opened would take its number, and messages
+/// could end up among the results. Opened the wrong way round, the stream still fails when used.
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0)
+      ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
 
 int print(const std::string& text) {
   Output output("-");
@@ -58,6 +69,7 @@ int run_command(const Program& program, const Command& command,
 }  // namespace
 
 int run_program(const Program& program, const std::vector<std::string>& words, Platform& platform) {
+  reserve_standard_streams();
   // A closed pipe and a file size limit then show as errors from write().
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -30,7 +30,7 @@ std::vector<std::string_view> group_choices() {
 }
 
 bool is_terminal(const std::string& output) {
-  return output == "-" && ::isatty(STDOUT_FILENO) != 0;
+  return (output == "-" || output == "/dev/stdout") && ::isatty(STDOUT_FILENO) != 0;
 }
 
 }  // namespace
@@ -131,7 +131,7 @@ std::vector<Option> report_options() {
 
 ReportOptions report_from(const Arguments& arguments) {
   arguments.exclude("summary", {"histogram"});
-  ReportOptions options{.for_terminal = is_terminal(arguments.output())};
+  ReportOptions options;
   for (const std::string& list : arguments.all("with")) {
     for (const std::size_t group :
          Arguments::parsed("with", list, list_of(one_of(group_choices())))) {
@@ -170,12 +170,15 @@ RunTotals SingleInput::for_each_board(const std::function<void(RowSource&)>& vis
 }
 
 BitRows SingleInput::whole(RowSource& board) const {
-  std::optional<BitRows> rows = read_whole(board, play_cell_limit);
+  // Rows are padded, so a narrow board needs far more memory than its cells suggest.
+  constexpr std::uint64_t most_rows = 1 << 22;
+  const std::uint64_t row_limit = std::min(play_cell_limit / board.width(), most_rows);
+  std::optional<BitRows> rows = read_whole(board, row_limit * board.width());
   if (rows) return std::move(*rows);
   throw InputError(
       file_.path(), {},
-      fmt::format("board {} is over the limit of {} cells for work that needs it whole",
-                  file_.number(), play_cell_limit));
+      fmt::format("board {} is over the limit of {} cells and {} rows for work that needs it whole",
+                  file_.number(), play_cell_limit, most_rows));
 }
 
 }  // namespace minegrid::cli

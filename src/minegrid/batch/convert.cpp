@@ -36,6 +36,10 @@ RunTotals convert(const WalkOptions& inputs, const InputOptions& input, WriteOpt
 
   RunTotals totals;
   while (const std::optional<InputFile> found = walk.next()) {
+    if (walk.is_earlier_result(*found)) {
+      ++totals.files_passed_over;
+      continue;
+    }
     ++totals.files;
     try {
       if (!found->problem.empty()) throw InputError(found->path, {}, found->problem);
@@ -48,7 +52,7 @@ RunTotals convert(const WalkOptions& inputs, const InputOptions& input, WriteOpt
     }
   }
   writer.finish();
-  totals.files_passed_over = walk.passed_over();
+  totals.files_passed_over += walk.passed_over();
   return totals;
 }
 

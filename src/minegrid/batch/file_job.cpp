@@ -13,6 +13,13 @@ namespace {
 
 constexpr std::uint64_t most_files_in_a_task = 64;
 
+/// Taken before the file is read, so that a change during the run shows at the next.
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  const auto status = path == "-" ? std::nullopt : status_of(path);
+  if (!status || status->kind != FileStatus::Kind::regular) return std::nullopt;
+  return status->stamp;
+}
+
 }  // namespace
 
 FileJob::FileJob(FileJobOptions options)
@@ -39,10 +46,17 @@ RunTotals FileJob::run(Crew& crew, Listener& listener) const {
     files_taken += files.size();
     return !files.empty();
   };
+  std::uint64_t earlier_results = 0;
   const auto accept = [&](const Task& task, Result& result) {
     const std::vector<InputFile>& files = std::get<FilesTask>(task).files;
-    for (std::size_t i = 0; i < files.size(); ++i)
-      finish(files[i], result.pieces.at(i), crew, ledger);
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      const Piece& begun = result.pieces.at(i);
+      if (begun.failure && walk.is_earlier_result(files[i])) {
+        ++earlier_results;
+      } else {
+        finish(files[i], begun, crew, ledger);
+      }
+    }
     ledger.flush();
     return true;
   };
@@ -50,7 +64,7 @@ RunTotals FileJob::run(Crew& crew, Listener& listener) const {
 
   ledger.finish([](GroupKey size) { return fmt::format("{},{},", size.first, size.second); });
   RunTotals totals = ledger.totals();
-  totals.files_passed_over = walk.passed_over();
+  totals.files_passed_over = walk.passed_over() + earlier_results;
   return totals;
 }
 
@@ -76,19 +90,20 @@ Piece FileJob::attempt(const InputFile& file) const {
   Piece whole{.input = file.path};
   if (!file.problem.empty()) {
     const InputError error(file.path, {}, file.problem);
-    report_.add_failure(whole.part, report_.origin_of_file(file.path), std::nullopt, error);
+    report_.add_failure(whole.part, origin_of_file(file.path), std::nullopt, error);
     whole.failure = error.what();
     whole.finished = true;
   } else if (!file.for_leader) {
-    whole.stamp = stamp_of(file.path);
+    // Only a journal needs a stamp for every file, and it costs a system call.
+    if (options_.destination.path != "-") whole.stamp = stamp_of(file.path);
     Crew own_threads;
     FileRun({*this, report_, options_.input, own_threads}, file.path, whole.stamp,
             [&](Piece& piece) { whole.append(piece); })
         .run({});
-    // The leader will open it again, and its bytes must count once.
-    if (const auto status = whole.finished ? std::nullopt : status_of(file.path)) {
-      meter.input_bytes -= status->stamp.size;
-    }
+    if (whole.finished) return whole;
+    // The leader will open it again. It must find the same file, whose bytes must count once.
+    if (!whole.stamp) whole.stamp = stamp_of(file.path);
+    if (whole.stamp) meter.input_bytes -= whole.stamp->size;
   }
   return whole;
 }
@@ -97,12 +112,13 @@ Piece FileJob::attempt(const InputFile& file) const {
 void FileJob::finish(const InputFile& file, const Piece& begun, Crew& crew, Ledger& ledger) const {
   if (begun.finished) return ledger.record(begun);
 
-  const std::optional<FileStamp> stamp = file.for_leader ? stamp_of(file.path) : begun.stamp;
-  ResumePoint from{begun.reached};
+  const std::optional<FileStamp> stamp = stamp_of(file.path);
+  ResumePoint from;
   if (file.for_leader) {
     from = ledger.resume(file.path, stamp);
-  } else if (begun.reached.boards > 0) {
+  } else if (begun.reached.boards > 0 && begun.stamp == stamp) {
     ledger.record(begun);
+    from.cursor = begun.reached;
   }
   if (from.finished) {
     meter.input_bytes += stamp.value().size;
@@ -115,14 +131,6 @@ void FileJob::finish(const InputFile& file, const Piece& begun, Crew& crew, Ledg
             ledger.flush();
           })
       .run(std::move(from));
-}
-
-/// Taken before the file is read, so that a change during the run shows at the next.
-std::optional<FileStamp> FileJob::stamp_of(const std::string& path) const {
-  if (options_.destination.path == "-" || path == "-") return std::nullopt;
-  const auto status = status_of(path);
-  if (!status || status->kind != FileStatus::Kind::regular) return std::nullopt;
-  return status->stamp;
 }
 
 RunSettings FileJob::settings() const {

@@ -29,7 +29,6 @@ class FileJob final : public Job {
  private:
   Piece attempt(const InputFile& file) const;
   void finish(const InputFile& file, const Piece& begun, Crew& crew, Ledger& ledger) const;
-  std::optional<FileStamp> stamp_of(const std::string& path) const;
   RunSettings settings() const;
 
   FileJobOptions options_;

@@ -29,7 +29,7 @@ FileRun::FileRun(const Setup& setup, const std::string& path, const std::optiona
     : setup_(setup),
       stamp_(stamp),
       emit_(std::move(emit)),
-      origin_(setup.report.origin_of_file(path)),
+      origin_(origin_of_file(path)),
       file_(path, setup.input, [this](const std::string& text) { warnings_.push_back(text); }) {}
 
 void FileRun::run(ResumePoint from) {
@@ -139,7 +139,7 @@ void FileRun::emit(Piece& piece, std::uint64_t boards_done) {
 
 Piece analyze_chunk(const Report& report, const ChunkTask& chunk) {
   Piece piece{.warnings = chunk.warnings};
-  const Origin origin = report.origin_of_file(chunk.path);
+  const Origin origin = origin_of_file(chunk.path);
   const Word* words = chunk.words.data();
   std::uint64_t number = chunk.first_board;
   std::uint64_t cells = 0;

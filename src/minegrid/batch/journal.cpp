@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 #include <sstream>
 
 #include "minegrid/batch/wire.hpp"
@@ -34,15 +36,21 @@ std::optional<RunSettings> settings_in(const RecordLog& log) {
   return std::get<RunSettings>(decode<Record>(*bytes));
 }
 
-/// The first option of `settings` that `other` lacks.
+std::set<std::string> lines_of(const std::string& text) {
+  std::set<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.insert(line);
+  return lines;
+}
+
+/// An option of `settings` that `other` lacks.
 std::optional<std::string> option_missing_from(const RunSettings& other,
                                                const RunSettings& settings) {
   if (settings.seed && settings.seed != other.seed) return fmt::format("--seed {}", *settings.seed);
-  std::istringstream lines(settings.options);
-  for (std::string line; std::getline(lines, line);) {
-    if (("\n" + other.options).find("\n" + line + "\n") == std::string::npos) return line;
-  }
-  return std::nullopt;
+  std::vector<std::string> missing;
+  std::ranges::set_difference(lines_of(settings.options), lines_of(other.options),
+                              std::back_inserter(missing));
+  return missing.empty() ? std::nullopt : std::optional(missing[0]);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -33,7 +34,8 @@ struct ResumePoint {
 
 class Journal {
  public:
-  static std::string path_for(const std::string& output) { return output + ".journal"; }
+  static constexpr std::string_view extension = ".journal";
+  static std::string path_for(const std::string& output) { return output + std::string(extension); }
   /// The seed of the interrupted run that was writing `output`, if there is one.
   static std::optional<std::uint64_t> stored_seed(const std::string& output);
 

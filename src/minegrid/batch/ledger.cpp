@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "minegrid/report/csv.hpp"
+
 namespace minegrid {
 
 std::string settings_text(const ReportOptions& options) {
@@ -21,6 +23,7 @@ Ledger::Ledger(const Report& report, const Destination& destination,
     : report_(report), listener_(listener), output_(destination.path) {
   if (settings && output_.is_staged()) {
     journal_.emplace(destination.path, *settings, destination.resume, listener);
+    listener.journal_begun();
   } else if (destination.resume) {
     throw Error("--resume continues a run that writes a file, so it needs -o FILE");
   }
@@ -48,7 +51,11 @@ void Ledger::flush() {
 }
 
 void Ledger::enter(const Piece& piece) {
-  output_.write(piece.part.rows);
+  if (output_.is_terminal()) {
+    output_.write(printable_rows(piece.part.rows));
+  } else {
+    output_.write(piece.part.rows);
+  }
   for (const auto& [key, tally] : piece.part.groups) groups_[key].add(tally);
   totals_.boards += piece.boards_reported;
   totals_.files += piece.finished ? 1 : 0;

@@ -15,6 +15,8 @@ class Listener {
   virtual void warning(const std::string& /*message*/) {}
   /// An input has failed, and the run goes on.
   virtual void failure(const std::string& /*message*/) {}
+  /// From now on, a run that is interrupted can be resumed.
+  virtual void journal_begun() {}
   /// This many cells are still to come, where that can be known.
   virtual void expect_cells(double /*cells*/) {}
 };

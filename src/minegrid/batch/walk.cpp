@@ -11,7 +11,9 @@
 #include <cerrno>
 #include <memory>
 #include <system_error>
+#include <utility>
 
+#include "minegrid/batch/journal.hpp"
 #include "minegrid/formats/format.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/output.hpp"
@@ -35,9 +37,14 @@ FileStatus::Kind kind_of(DIR* listing, const dirent& entry) {
                                                                                          : special;
 }
 
-/// Whether this is a table that an earlier run wrote. A file that cannot be read is not: whoever
-/// reads it next will say why.
-bool is_earlier_result(const std::string& path) {
+/// Opening every file for this test would hold up a large batch, so a name that only a board is
+/// likely to have is spared it.
+bool may_be_result(const std::string& path) {
+  return format_of_extension(path).value_or(Format::csv) == Format::csv;
+}
+
+/// A file that cannot be read holds none: whoever reads it next will say why.
+bool holds_results(const std::string& path) {
   try {
     return starts_like_results(decompressed(ByteStream(open_input(path))).peek(32));
   } catch (const InputError&) {
@@ -57,8 +64,12 @@ std::vector<FileId> ids_of(const std::vector<std::string>& paths) {
   return ids;
 }
 
-Walk::Walk(const WalkOptions& options, const std::string& output) : options_(options) {
-  if (const auto status = output_status(output)) output_ = status->id;
+Walk::Walk(const WalkOptions& options, std::string output)
+    : options_(options), output_path_(std::move(output)) {}
+
+bool Walk::is_earlier_result(const InputFile& file) const {
+  return !file.for_leader && holds_results(file.path) &&
+         std::ranges::find(options_.paths, file.path) == options_.paths.end();
 }
 
 std::optional<InputFile> Walk::next() {
@@ -88,7 +99,7 @@ std::optional<InputFile> Walk::find_next() {
       path = listing.directory + listing.names.back();
       listing.names.pop_back();
       if (!path.ends_with('/')) {
-        if (format_of_extension(path) != Format::csv || !is_earlier_result(path)) {
+        if (!may_be_result(path) || !holds_results(path)) {
           return InputFile{std::move(path)};
         }
         ++passed_over_;
@@ -107,6 +118,9 @@ std::optional<InputFile> Walk::enter(std::string path) {
   };
   const std::unique_ptr<DIR, int (*)(DIR*)> entries(::opendir(path.c_str()), ::closedir);
   if (!entries) return failure();
+  // An output directory may have been made since the walk began.
+  if (const auto status = output_ ? std::nullopt : output_status(output_path_))
+    output_ = status->id;
 
   std::vector<std::string> names;
   while (const dirent* entry = (errno = 0, ::readdir(entries.get()))) {
@@ -134,6 +148,7 @@ bool Walk::is_wanted(const std::string& parent, const char* name) const {
     const std::size_t root = (listings_.empty() ? parent : listings_[0].directory).size();
     return ::fnmatch(glob.c_str(), (parent.substr(root) + name).c_str(), 0) == 0;
   };
+  if (std::string_view(name).ends_with(Journal::extension)) return false;
   return options_.include.empty() ? has_board_extension(name)
                                   : std::ranges::any_of(options_.include, matches);
 }

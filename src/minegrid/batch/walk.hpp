@@ -25,11 +25,15 @@ std::vector<FileId> ids_of(const std::vector<std::string>& paths);
 class Walk {
  public:
   /// `output` is passed over if it is met. `options` must outlive the walk.
-  Walk(const WalkOptions& options, const std::string& output);
+  Walk(const WalkOptions& options, std::string output);
 
   /// Throws Error if the walk ends without having found any file.
   std::optional<InputFile> next();
   std::uint64_t passed_over() const { return passed_over_; }
+
+  /// Whether a file that next() found in a directory is a table that minegrid wrote under a board's
+  /// name, such as results.txt. It opens the file. Safe beside next().
+  bool is_earlier_result(const InputFile& file) const;
 
  private:
   struct Listing {
@@ -44,6 +48,7 @@ class Walk {
   bool is_output(const std::string& path) const;
 
   const WalkOptions& options_;
+  std::string output_path_;
   std::optional<FileId> output_;
   std::size_t next_path_ = 0;
   std::vector<Listing> listings_;

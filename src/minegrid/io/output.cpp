@@ -7,6 +7,15 @@
 #include <utility>
 
 namespace minegrid {
+namespace {
+
+/// The file behind such a name is one that somebody holds open, so it must not be replaced.
+bool names_descriptor(const std::string& path) {
+  return path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+         path.starts_with("/proc/self/fd/");
+}
+
+}  // namespace
 
 std::optional<FileStatus> output_status(const std::string& path) {
   return path == "-" ? status_of(STDOUT_FILENO) : status_of(path);
@@ -25,9 +34,8 @@ Output::Output(const std::string& path, Compression compression)
   if (path == "-" || path == "/dev/stdout") {
     direct_ = Descriptor(::dup(STDOUT_FILENO), "standard output");
   } else if (const auto status = status_of(path);
-             path.starts_with("/dev/fd/") ||
-             (status && status->kind != FileStatus::Kind::regular)) {
-    direct_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), path);
+             names_descriptor(path) || (status && status->kind != FileStatus::Kind::regular)) {
+    direct_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY), path);
   } else {
     staged_.emplace(path);
   }

@@ -35,6 +35,7 @@ class Output {
 
   /// Whether this is a file of our own, rather than a pipe, a device or standard output.
   bool is_staged() const { return staged_.has_value(); }
+  bool is_terminal() const { return is_terminal_; }
 
   void write(std::string_view bytes);
   WriteBytes writer() {

@@ -42,6 +42,19 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string printable_rows(std::string_view rows) {
+  std::string shown;
+  std::size_t start = 0;
+  bool in_quotes = false;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    in_quotes ^= rows[i] == '"';
+    if (rows[i] != '\n' || in_quotes) continue;
+    shown += printable(rows.substr(start, i - start)) + '\n';
+    start = i + 1;
+  }
+  return shown + printable(rows.substr(start));
+}
+
 bool starts_like_results(std::string_view bytes) {
   constexpr std::array<std::string_view, 5> headers = {"file,board,width,", "seed,pattern,density,",
                                                        "width,height,", "board,row,column,kind",

@@ -14,6 +14,8 @@ std::string csv_path(std::string_view path);
 
 /// With control characters written as `\xNN`, so that they cannot steer a terminal.
 std::string printable(std::string_view text);
+/// The same for whole rows of CSV, which keep the line ends between them.
+std::string printable_rows(std::string_view rows);
 
 /// Whether a file that starts with these bytes is a table that minegrid wrote.
 bool starts_like_results(std::string_view bytes);

@@ -37,6 +37,8 @@ void ReportPart::append(const ReportPart& next) {
   for (const auto& [key, tally] : next.groups) groups[key].add(tally);
 }
 
+Origin origin_of_file(const std::string& path) { return {csv_path(path) + ',', std::nullopt}; }
+
 Report::Report(ReportOptions options, Subject subject)
     : options_(std::move(options)), subject_(subject), columns_(columns_for(options_.extras)) {
   if (options_.kind == histogram) {
@@ -48,10 +50,6 @@ Report::Report(ReportOptions options, Subject subject)
 }
 
 bool Report::is_aggregate() const { return options_.kind == summary || options_.kind == histogram; }
-
-Origin Report::origin_of_file(const std::string& path) const {
-  return {csv_path(options_.for_terminal ? printable(path) : path) + ',', std::nullopt};
-}
 
 std::string Report::header() const {
   if (!is_table()) return "";

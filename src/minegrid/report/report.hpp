@@ -23,7 +23,6 @@ struct ReportOptions {
   Kind kind = Kind::rows;
   Extras extras;
   std::string histogram_column;
-  bool for_terminal = false;  ///< Control characters in paths are then shown, not written.
 };
 
 /// Aggregates are kept by size for files, and by the number of the combination for a series.
@@ -43,6 +42,8 @@ struct Origin {
   std::optional<std::uint64_t> combination;  ///< For generated boards.
 };
 
+Origin origin_of_file(const std::string& path);
+
 /// Any number of threads may use one at once.
 class Report {
  public:
@@ -56,8 +57,6 @@ class Report {
   bool is_aggregate() const;
   /// Whether it is CSV, rather than judges' answers.
   bool is_table() const { return options_.kind == ReportOptions::Kind::rows || is_aggregate(); }
-
-  Origin origin_of_file(const std::string& path) const;
 
   std::string header() const;
   void add(ReportPart& part, const Origin& origin, std::uint64_t board,
