@@ -25,5 +25,17 @@ foreach(source IN LISTS test_sources)
   target_sources(${folder}_tests PRIVATE ${source})
 endforeach()
 
+# This is preloaded into the programs, and must not bring a sanitizer runtime of its own.
+add_library(minegrid_faults MODULE tools/faults.cpp)
+target_compile_features(minegrid_faults PRIVATE cxx_std_20)
+target_compile_options(minegrid_faults PRIVATE -U_FORTIFY_SOURCE)
+target_compile_definitions(tools_tests PRIVATE MINEGRID_FAULTS="$<TARGET_FILE:minegrid_faults>"
+  MINEGRID_HAS_MPI=$<TARGET_EXISTS:minegrid_mpi_program>
+  MINEGRID_SANITIZED=$<BOOL:${MINEGRID_SANITIZERS}>)
+add_dependencies(tools_tests minegrid_faults minegrid_program)
+if(TARGET minegrid_mpi_program)
+  add_dependencies(tools_tests minegrid_mpi_program)
+endif()
+
 add_subdirectory(fuzz)
 add_subdirectory(install)

@@ -1,0 +1,103 @@
+// Real jobs of several ranks on this machine, compared with the plain program.
+
+#include <unistd.h>
+
+#include <csignal>
+
+#include "tools/programs.hpp"
+
+namespace minegrid::test {
+namespace {
+
+class Mpi : public Programs {
+ protected:
+  void SetUp() override {
+    if (!MINEGRID_HAS_MPI) GTEST_SKIP() << "minegrid-mpi was not built";
+  }
+
+  /// Shared memory and loopback only. Open MPI does not free all that it allocates.
+  static std::string mpirun(const std::string& arguments) {
+    return fmt::format(
+        "mkdir -p .mpi; TMPDIR=$PWD/.mpi ASAN_OPTIONS=detect_leaks=0 HWLOC_COMPONENTS=-gl,-opencl "
+        "PMIX_MCA_ptl_tcp_if_include=lo {} timeout 200 mpirun --quiet --oversubscribe --bind-to "
+        "none "
+        "--mca pml ob1 --mca btl self,vader --mca btl_vader_single_copy_mechanism none "
+        "--mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 {}",
+        ::geteuid() == 0 ? "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1" : "",
+        arguments);
+  }
+};
+
+class Ranks : public Mpi, public testing::WithParamInterface<int> {
+ protected:
+  void expect_same(const std::string& arguments, int status = 0) const {
+    SCOPED_TRACE(arguments);
+    const Outcome expected = run("minegrid " + arguments + " -q");
+    const Outcome outcome = run(mpirun(
+        fmt::format("-n {} minegrid-mpi {} -q -j{}", GetParam(), arguments, GetParam() % 2 + 1)));
+    EXPECT_EQ(expected.status, status) << expected.err;
+    EXPECT_EQ(outcome.status, status);
+    EXPECT_THAT(outcome.err, HasSubstr(expected.err));
+    EXPECT_TRUE(outcome.out == expected.out) << outcome.out.substr(0, 999) << outcome.err;
+  }
+};
+
+TEST_P(Ranks, AnalyzeAsOneProcessDoes) {
+  make_long_files();
+  write("a.txt", "My best board\n" + corners);
+  out("minegrid generate --size 1,9,70x40 --density 0.15 --count 40 --seed 1 -o d/; gzip d/00001*");
+  write("d/000050.txt", "..*\n.?.\n");
+  expect_same("analyze d broken.txt absent.txt a.txt many.txt --with all", 1);
+  expect_same("analyze many.txt --summary");
+}
+
+TEST_P(Ranks, ShareHugeFiles) {
+  make_huge_files();
+  out("minegrid generate --size 22400000x3 --density 0.2 --seed 1 -o flat.pbm\n"
+      "head -c 6000000 huge.pbm >cut.pbm");
+  expect_same("analyze huge.pbm odd.txt cut.pbm flat.pbm --with numbers,sizes,islands", 1);
+}
+
+TEST_P(Ranks, SimulateAsOneProcessDoes) {
+  expect_same(
+      "simulate --seed 1 --size 8200 --pattern random,spiral --mines 6e6 --with sizes,islands");
+  expect_same("simulate --seed 1 --size 9,40x9 --density 0.1,0.2 --count 5000 --histogram zini");
+  expect_same(
+      "simulate --seed 1 --level beginner,beginner8 --count 200 --min-clicks 5:9 --with all");
+}
+
+INSTANTIATE_TEST_SUITE_P(Mpi, Ranks, testing::Values(1, 2, 3, 5),
+                         testing::PrintToStringParamName());
+
+TEST_F(Mpi, AFailureOfTheLeaderEndsEveryRank) {
+  expect_failure(mpirun("-n 3 minegrid-mpi simulate --levl expert"), 2, "did you mean");
+  expect_failure(mpirun("-n 3 minegrid-mpi simulate --level expert --count 1e15 -o /dev/full"), 2,
+                 "No space left");
+}
+
+TEST_F(Mpi, ARankThatDiesFailsTheJobAndAnotherCrewResumesIt) {
+  out("minegrid generate --size 8200 --density 0.1 --seed 2 -o huge.pbm\n"
+      "minegrid generate --level expert --count 30 --seed 1 -o d/");
+  const std::string job = "minegrid-mpi analyze d huge.pbm -o result";
+  // A rank may look at the header early on, but reads this often only to scan its rows.
+  const Fault kill{"read", 4, "signal", std::to_string(SIGKILL), "huge.pbm"};
+  const Outcome outcome = run(mpirun(fmt::format("-n 2 {0} : -n 1 {1}{0}", job, kill.prefix())));
+  EXPECT_TRUE(fired());
+  EXPECT_EQ(outcome.status, 128 + SIGKILL);
+  EXPECT_FALSE(has("result"));
+
+  EXPECT_THAT(run(mpirun("-n 2 " + job + " --resume")).err, HasSubstr("; 30 resumed"));
+  EXPECT_EQ(read("result"), out("minegrid analyze d huge.pbm"));
+}
+
+TEST_F(Mpi, RanksResumeASimulation) {
+  const std::string series = " simulate --level expert --count 30000 --seed 1 --summary";
+  const Fault kill{"write", 2, "signal", std::to_string(SIGKILL), ".journal", true};
+  EXPECT_EQ(run(kill.prefix() + "minegrid" + series + " -o result").status, 128 + SIGKILL);
+  EXPECT_THAT(run(mpirun("-n 3 minegrid-mpi" + series + " -o result --resume")).err,
+              HasSubstr(" resumed"));
+  EXPECT_EQ(read("result"), out("minegrid" + series));
+}
+
+}  // namespace
+}  // namespace minegrid::test

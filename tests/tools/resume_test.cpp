@@ -1,0 +1,219 @@
+// Interrupted runs, and the journal that lets them go on.
+
+#include <array>
+#include <csignal>
+#include <random>
+
+#include "minegrid/batch/file_job.hpp"
+#include "tools/programs.hpp"
+
+namespace minegrid::test {
+namespace {
+
+/// Comes right after the Nth write to the journal. The fast clock makes those frequent.
+Fault signal_at(int write, int signal = SIGKILL, bool fast_clock = true) {
+  return {"write", write, "signal", std::to_string(signal), ".journal", fast_clock};
+}
+
+class Resume : public Programs {
+ protected:
+  void make_files(int count) const {
+    out(fmt::format("minegrid generate --level expert --count {} --seed 1 -o d/", count));
+  }
+
+  /// Interrupts every attempt within its first few writes, so only a run that keeps what it has
+  /// done can ever end. Returns the number of interruptions.
+  int finish_in_steps(const std::string& arguments, int most_writes, bool fast_clock = true) {
+    SCOPED_TRACE(arguments);
+    const std::string command = "minegrid " + arguments;
+    const Outcome expected = run("rm -f result*; " + command);
+    for (int attempt = 0; attempt < 200; ++attempt) {
+      const int signal = std::array{SIGKILL, SIGINT, SIGTERM}[random_() % 3];
+      const int at = 1 + static_cast<int>(random_() % most_writes);
+      const Outcome outcome =
+          run(signal_at(at, signal, fast_clock).prefix() + command + " --resume -o result");
+      if (!fired()) {
+        EXPECT_EQ(outcome.status, expected.status) << outcome.err;
+        EXPECT_TRUE(read("result") == expected.out);
+        EXPECT_FALSE(has("result.journal"));
+        return attempt;
+      }
+      EXPECT_EQ(outcome.status, 128 + signal);
+      EXPECT_EQ(outcome.err.find("with --resume") != std::string::npos, signal != SIGKILL);
+      EXPECT_FALSE(has("result"));
+    }
+    ADD_FAILURE() << "it never came to an end";
+    return 0;
+  }
+
+  void interrupt(const std::string& arguments, int at) const {
+    EXPECT_EQ(run(signal_at(at).prefix() + "minegrid " + arguments + " -o result").status,
+              128 + SIGKILL);
+  }
+
+ private:
+  std::mt19937_64 random_{1};
+};
+
+TEST_F(Resume, AnalyzeGoesOnFileByFile) {
+  make_files(120);
+  write("d/000060.txt", "..*\n.?.\n");
+  EXPECT_GE(finish_in_steps("analyze d --with all -j2", 8), 2);
+  EXPECT_GE(finish_in_steps("analyze d --summary -j1", 8), 2);
+}
+
+TEST_F(Resume, AnalyzeGoesOnWithinAFile) {
+  make_long_files();
+  EXPECT_GE(finish_in_steps("analyze broken.txt many.txt many.txt -j2", 2), 2);
+  EXPECT_GE(finish_in_steps("analyze many.txt --histogram openings -j1", 2), 2);
+}
+
+TEST_F(Resume, AnalyzeGoesOnWithinABoard) {
+  // Just over the cells of a first leg. Mines lie around its end, and the rest takes no disk space.
+  out("printf 'P4\\n32768 33000\\n' >huge.pbm; truncate -s +$((4096 * 32700)) huge.pbm\n"
+      "minegrid generate --size 32768x300 --density 0.08 --seed 1 --to pbm |"
+      "tail -c $((4096 * 300)) >>huge.pbm");
+  const std::string expected = out("minegrid analyze huge.pbm --with sizes");
+  interrupt("analyze huge.pbm --with sizes", 2);  // The first write is the header.
+  // A run that read the top rows again would find these mines.
+  out("touch -r huge.pbm time; echo mines | dd of=huge.pbm bs=1 seek=99 conv=notrunc\n"
+      "touch -r time huge.pbm");
+  EXPECT_EQ(out("minegrid analyze huge.pbm --with sizes --resume -o result; cat result"), expected);
+}
+
+TEST_F(Resume, SimulateGoesOnBoardByBoard) {
+  const std::string series = "simulate --seed 5 --size 9,20x7 --density 0.1,0.2 -j2 ";
+  for (const std::string rest : {"--count 6000", "--count 6000 --summary --with sizes",
+                                 "--count 6000 --histogram min_clicks"}) {
+    EXPECT_GE(finish_in_steps(series + rest, 3), 1);
+  }
+  EXPECT_GE(finish_in_steps(series + "--count 200 --min-clicks 14:22", 12), 2);
+}
+
+TEST_F(Resume, SimulateGoesOnWithinBothPassesOverABoard) {
+  EXPECT_GE(finish_in_steps("simulate --seed 5 --size 32768x34000 --mines 4e8", 1, false), 2);
+}
+
+TEST_F(Resume, AKillAtAnyReadLosesNothing) {
+  make_files(90);
+  make_long_files();
+  const std::string command = "minegrid analyze d many.txt d";
+  const std::string expected = out(command);
+  std::mt19937_64 random(2);
+  for (int round = 0; round < 8; ++round) {
+    const Fault kill{"read", 1 + static_cast<int>(random() % 180), "signal",
+                     std::to_string(SIGKILL)};
+    EXPECT_EQ(run(kill.prefix() + command + " -o result").status, 128 + SIGKILL);
+    EXPECT_TRUE(out(command + " -o result --resume; cat result") == expected) << kill.at;
+  }
+}
+
+TEST_F(Resume, AFullDiskLosesNothing) {
+  make_files(150);
+  for (const std::string command :
+       {"minegrid analyze d", "minegrid simulate --level expert --count 20000 --seed 1"}) {
+    const std::string expected = out(command);
+    for (const int at : {1, 2, 5, 9, 14}) {
+      const Fault full{.call = "write", .at = at, .kind = "lasting", .fast_clock = true};
+      expect_failure(full.prefix() + command + " -o result", 2, "No space left");
+      EXPECT_TRUE(out(command + " -o result --resume; cat result") == expected) << at;
+    }
+  }
+}
+
+TEST_F(Resume, FilesAreMatchedByNameSizeAndTime) {
+  for (const std::string name : {"kept", "later", "longer", "removed", "z"}) {
+    write("d/" + name + ".txt", corners);
+  }
+  const Fault kill{"read", 1, "signal", std::to_string(SIGKILL), "z.txt"};
+  EXPECT_EQ(run("touch -d @1 d/*\n" + kill.prefix() + "minegrid analyze d -j1 -o result").status,
+            128 + SIGKILL);
+  for (const std::string name : {"added", "kept", "later"})
+    write("d/" + name + ".txt", "***\n***\n***\n");
+  write("d/longer.txt", "***\n***\n***\n\n");
+  const Outcome outcome =
+      run("rm d/removed.txt; touch -d @1 d/*; touch -d @1.5 d/later.txt\n"
+          "minegrid analyze d -j2 -o result --resume; cut -d, -f1,5 result");
+  EXPECT_EQ(outcome.out,
+            "file,mines\nd/added.txt,9\nd/kept.txt,2\nd/later.txt,9\nd/longer.txt,9\nd/z.txt,2\n");
+  EXPECT_THAT(outcome.err, HasSubstr("; 1 resumed"));
+}
+
+TEST_F(Resume, DifferentOptionsAreRefusedAndTheJournalKept) {
+  const std::string series = "simulate --level expert --count 20000 --summary";
+  interrupt(series + " --seed 77", 2);
+  const std::string journal = read("result.journal");
+  for (const std::string& arguments :
+       {series + " --seed 78", series + " --with sizes", series + " --first 2",
+        series + " --safe 1,1", series + " --min-clicks 1:",
+        std::string("simulate --level expert --count 20000"), std::string("analyze - --summary")}) {
+    expect_failure("minegrid " + arguments + " -o result --resume", 2, "different options");
+  }
+  EXPECT_EQ(read("result.journal"), journal);
+  EXPECT_EQ(out("minegrid " + series + " -j3 --simd portable -o result --resume; cat result"),
+            out("minegrid " + series + " --seed 77"));
+
+  write("result.journal", journal);
+  EXPECT_THAT(run("minegrid " + series + " -o result").err, HasSubstr("warning: starting over"));
+}
+
+TEST_F(Resume, AJournalMayBeCutOrDamagedAtAnyByte) {
+  for (const std::string name : {"a", "b", "c"}) write("d/" + name + ".txt", corners);
+  const std::string expected = out("minegrid analyze " + path("d"));
+  interrupt("analyze -j1 " + path("d"), 3);
+  const std::string journal = read("result.journal");
+  const auto boards_resumed = [&](const std::string& stored) {
+    std::filesystem::remove(path("result"));
+    write("result.journal", stored);
+    Crew crew;
+    Listener listener;
+    const FileJob job({.walk = {{path("d")}}, .destination = {path("result"), true}});
+    const std::uint64_t boards = job.run(crew, listener).resumed_boards;
+    EXPECT_EQ(read("result"), expected);
+    return boards;
+  };
+  EXPECT_EQ(boards_resumed(journal), 3);
+  for (std::size_t size = 0; size < journal.size(); ++size) {
+    const std::uint64_t boards = boards_resumed(journal.substr(0, size));
+    EXPECT_LT(boards, 3);
+    if (size <= journal.find('\n')) continue;
+    std::string damaged = journal;
+    damaged[size] ^= 0x10;
+    EXPECT_EQ(boards_resumed(damaged), boards) << size;
+  }
+}
+
+TEST_F(Resume, OnlyAJournalOfAKnownVersionIsUsed) {
+  const std::string command = "minegrid simulate --level expert --seed 1 -o result --resume";
+  write("result.journal", "minegrid journal 999\n");
+  expect_failure(command, 2, "format version 999");
+  write("result.journal", "Dear diary\n");
+  expect_failure(command, 2, "not a minegrid journal");
+  EXPECT_EQ(read("result.journal"), "Dear diary\n");
+}
+
+// Each file in journals/ was left by an interrupted run of its command. They stay for good.
+TEST_F(Resume, JournalsOfVersion1AreStillRead) {
+  write("a.txt", corners);
+  write("b.txt", corners);
+  out("touch -d @1 a.txt");
+  const auto resume = [&](const std::string& name, const std::string& arguments) {
+    write("result.journal", read_file(MINEGRID_SOURCE_DIR "/tests/tools/journals/" + name));
+    const Outcome outcome = run("minegrid " + arguments + " -o result --resume");
+    EXPECT_EQ(read("result"), out("minegrid " + arguments)) << outcome.err;
+    return outcome.err;
+  };
+  EXPECT_THAT(resume("1-files", "analyze a.txt b.txt --with all"), HasSubstr("; 1 resumed"));
+  EXPECT_THAT(resume("1-summary", "simulate --level beginner --count 9000 --seed 1 --summary"),
+              HasSubstr(" resumed"));
+  EXPECT_THAT(resume("1-search",
+                     "simulate --level beginner --count 99 --seed 1 --min-clicks 9:14 "
+                     "--histogram openings"),
+              HasSubstr(" resumed"));
+  EXPECT_THAT(
+      resume("1-checkpoint", "simulate --size 1024x1048600 --density 0.25 --seed 1 --with sizes"),
+      Not(HasSubstr("afresh")));
+}
+
+}  // namespace
+}  // namespace minegrid::test
