@@ -58,6 +58,18 @@ Picture take_board(RowSource& source, std::uint64_t& cells_left, std::uint64_t& 
   return picture;
 }
 
+void take_repeats(BoardReader& reader, const ByteSource& file, Reading& reading) {
+  std::optional<Repeats> repeats = reader.repeats();
+  if (!repeats) return;
+  const std::vector<Word> words = fetch_repeats(file, *repeats);
+  const auto [width, height] = repeats->shape();
+  for (std::size_t at = 0; at < words.size(); at += row_words(width) * height) {
+    reading.boards.push_back(to_picture(ConstRowSpan(&words[at], width, height)));
+    reader.skip_repeats(repeats->take(1));
+    ++reading.repeated_boards;
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<ByteSource> piecewise_input(std::string_view bytes, std::string name,
@@ -72,6 +84,7 @@ Reading read_boards(std::unique_ptr<ByteSource> bytes, const ReadOptions& option
     reading.warnings.push_back(without_file(place, cause));
   };
   try {
+    const ByteSource& file = *bytes;
     const auto reader = open_boards(std::move(bytes), options, warn);
     while (RowSource* const mines = reader->next()) {
       reading.boards.push_back(take_board(*mines, cell_limit, reading.fetched_rows));
@@ -79,6 +92,7 @@ Reading read_boards(std::unique_ptr<ByteSource> bytes, const ReadOptions& option
       if (RowSource* const opened = reader->opened_cells()) {
         reading.opened.push_back(take_board(*opened, cell_limit, reading.fetched_rows));
       }
+      take_repeats(*reader, file, reading);
     }
   } catch (const InputError& error) {
     reading.error = without_file(error.place(), error.cause());

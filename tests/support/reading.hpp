@@ -25,6 +25,7 @@ struct Reading {
   std::vector<std::string> warnings;  ///< Like the error, as `LINE:COLUMN: cause`.
   std::string error;
   std::uint64_t fetched_rows = 0;
+  std::uint64_t repeated_boards = 0;
   bool was_too_large = false;  ///< It was given up after `cell_limit` cells.
 };
 

@@ -105,16 +105,27 @@ class NpyReader final : public BoardReader {
       return nullptr;
     }
     ++boards_;
+    board_start_ = array_.stream().offset();
     rows_.begin();
     return &rows_;
   }
 
   std::optional<RowLayout> layout() const override { return rows_.layout(); }
 
+  std::optional<Repeats> repeats() override {
+    return guess_repeats(array_.stream(), board_start_, layout(), array_.board_count() - boards_);
+  }
+
+  void skip_repeats(const Repeats& fetched) override {
+    array_.stream().seek(fetched.end());
+    boards_ += fetched.count;
+  }
+
  private:
   NpyArray array_;
   NpyRows rows_{array_};
   std::uint64_t boards_ = 0;
+  std::uint64_t board_start_ = 0;
 };
 
 }  // namespace

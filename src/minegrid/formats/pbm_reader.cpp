@@ -177,6 +177,7 @@ class PbmReader final : public BoardReader {
   RowSource* next() override {
     if (ended_) return nullptr;
     rows_.discard_rest();
+    board_start_ = stream_.offset();
     ended_ = has_image_ && is_at_end();
     if (ended_) return nullptr;
 
@@ -199,6 +200,12 @@ class PbmReader final : public BoardReader {
 
   std::optional<RowLayout> layout() const override { return rows_.layout(); }
 
+  std::optional<Repeats> repeats() override {
+    return guess_repeats(stream_, board_start_, layout(), max_cells);
+  }
+
+  void skip_repeats(const Repeats& fetched) override { stream_.seek(fetched.end()); }
+
  private:
   bool is_at_end() {
     const std::optional<char> c = scanner_.peek_token();
@@ -217,6 +224,7 @@ class PbmReader final : public BoardReader {
   Warn warn_;
   Scanner scanner_{stream_};
   PbmRows rows_{stream_, scanner_};
+  std::uint64_t board_start_ = 0;
   bool has_image_ = false;
   bool ended_ = false;
 };

@@ -10,6 +10,7 @@
 
 #include "minegrid/error.hpp"
 #include "minegrid/formats/format.hpp"
+#include "minegrid/formats/repeats.hpp"
 #include "minegrid/formats/row_layout.hpp"
 #include "minegrid/grid/row_source.hpp"
 #include "minegrid/io/byte_source.hpp"
@@ -42,6 +43,11 @@ class BoardReader {
 
   /// Where the current board's rows are, if they can be fetched.
   virtual std::optional<RowLayout> layout() const { return std::nullopt; }
+
+  /// Once the current board has been read to its end: the boards that may follow just like it.
+  virtual std::optional<Repeats> repeats() { return std::nullopt; }
+  /// Passes the first of those that are left, which fetch_repeats() has found to be as guessed.
+  virtual void skip_repeats(const Repeats& /*fetched*/) {}
 };
 
 /// "-" is standard input.

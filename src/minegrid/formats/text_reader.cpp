@@ -38,6 +38,7 @@ class TextReader final : public BoardReader {
   RowSource* next() override {
     if (ended_) return nullptr;
     if (boards_ > 0) finish_board();
+    board_start_ = {lines_.number(), lines_.stream().offset()};
     ended_ = !begin_board(mines_.pass_blank_lines());
     if (!ended_) {
       ++boards_;
@@ -62,6 +63,22 @@ class TextReader final : public BoardReader {
   }
 
   std::optional<RowLayout> layout() const override { return mines_.layout(); }
+
+  /// Without headers nothing marks a board's end. The first board's header is unlike the others'.
+  std::optional<Repeats> repeats() override {
+    if (headers_ == Headers::none || boards_ < 2 || opened_ || !mines_.knows_its_symbols()) {
+      return std::nullopt;
+    }
+    board_lines_ = lines_.number() - board_start_.number;
+    const bool is_counted = headers_ != Headers::rows_and_columns;
+    return guess_repeats(lines_.stream(), board_start_.start, layout(),
+                         is_counted ? declared_boards_ - boards_ : max_cells);
+  }
+
+  void skip_repeats(const Repeats& fetched) override {
+    lines_.move_to(fetched.end(), lines_.number() + fetched.count * board_lines_);
+    boards_ += fetched.count;
+  }
 
  private:
   bool begin_board(const std::optional<Line>& line) {
@@ -201,6 +218,8 @@ class TextReader final : public BoardReader {
   std::uint64_t blanks_within_ = 0;
   std::uint64_t boards_ = 0;
   std::uint64_t first_height_ = 0;
+  Line board_start_;  // Just after the rows of the board before the current one.
+  std::uint64_t board_lines_ = 0;
   bool is_past_mines_ = false;
   bool has_warned_of_heights_ = false;
   bool ended_ = false;

@@ -35,6 +35,11 @@ class TextRows final : public FileRows {
   /// All the symbols in the rows so far, fetched ones included.
   Symbols symbols_seen();
 
+  /// Whether the layout's symbols have both been seen, so that fetched rows can bring no news.
+  bool knows_its_symbols() const {
+    return symbols_.mine_byte() == layout_.mine && symbols_.safe_byte() == layout_.safe;
+  }
+
   /// Where the first space was that has been passed over as no cell.
   std::optional<Place> first_space() const { return first_space_; }
 

@@ -75,8 +75,13 @@ class SequentialFile final : public ByteSource {
 /// up a file that is cut short meanwhile, which under mmap would kill the process.
 class RegularFile final : public ByteSource {
  public:
-  RegularFile(const std::string& path, InputHandle file, std::uint64_t start, std::uint64_t size)
-      : ByteSource(path), file_(std::move(file)), start_(start), size_(size) {}
+  RegularFile(const std::string& path, InputHandle file, std::uint64_t start, std::uint64_t size,
+              Opening opening)
+      : ByteSource(path),
+        file_(std::move(file)),
+        start_(start),
+        size_(size),
+        metered_(opening == Opening::main ? 0 : size) {}
   ~RegularFile() override { add_to_meter(size_); }
 
   std::size_t read(std::span<char> out) override {
@@ -92,7 +97,10 @@ class RegularFile final : public ByteSource {
   }
 
   std::optional<std::uint64_t> size() const override { return size_; }
-  void seek(std::uint64_t offset) override { position_ = offset; }
+  void seek(std::uint64_t offset) override {
+    position_ = offset;
+    if (offset > metered_) add_to_meter(offset - metered_);  // Others have read what lies between.
+  }
 
   const char* bytes_at(std::uint64_t offset, std::span<char> scratch) const override {
     for (std::size_t done = 0; done < scratch.size();) {
@@ -123,7 +131,7 @@ class RegularFile final : public ByteSource {
   std::uint64_t start_;  // Standard input may have been partly read by another program.
   std::uint64_t size_;
   std::uint64_t position_ = 0;
-  mutable std::atomic<std::uint64_t> metered_ = 0;
+  mutable std::atomic<std::uint64_t> metered_;
 };
 
 class MemoryInput final : public ByteSource {
@@ -152,7 +160,7 @@ class MemoryInput final : public ByteSource {
 
 }  // namespace
 
-std::unique_ptr<ByteSource> open_input(const std::string& path) {
+std::unique_ptr<ByteSource> open_input(const std::string& path, Opening opening) {
   InputHandle file(path);
   struct stat status {};
   if (::fstat(file.number(), &status) != 0) fail(path, "read", errno);
@@ -160,7 +168,8 @@ std::unique_ptr<ByteSource> open_input(const std::string& path) {
   if (S_ISREG(status.st_mode)) {
     const off_t start = path == "-" ? ::lseek(file.number(), 0, SEEK_CUR) : 0;
     if (start >= 0 && start < status.st_size) {
-      return std::make_unique<RegularFile>(path, std::move(file), start, status.st_size - start);
+      return std::make_unique<RegularFile>(path, std::move(file), start, status.st_size - start,
+                                           opening);
     }
   }
   return std::make_unique<SequentialFile>(path, std::move(file));

@@ -44,8 +44,11 @@ class ByteSource {
   std::string name_;
 };
 
+/// A file counts towards progress once, through the opening that reads it from start to end.
+enum class Opening { main, extra };
+
 /// A file, pipe or device; "-" is standard input. Throws InputError.
-std::unique_ptr<ByteSource> open_input(const std::string& path);
+std::unique_ptr<ByteSource> open_input(const std::string& path, Opening opening = Opening::main);
 
 /// Bytes that are already in memory. They must outlive the source.
 std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name = "memory");
