@@ -43,8 +43,8 @@ class Walk {
 
   std::optional<InputFile> find_next();
   /// Returns why the directory cannot be listed, if it cannot.
-  std::optional<InputFile> enter(std::string directory);
-  bool is_wanted(const std::string& directory, const char* name) const;
+  std::optional<InputFile> enter(std::string path);
+  bool is_wanted(const std::string& parent, const char* name) const;
   bool is_output(const std::string& path) const;
 
   const WalkOptions& options_;

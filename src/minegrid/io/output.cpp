@@ -81,9 +81,9 @@ void Output::place_header(std::string_view header) {
   const Descriptor body = std::move(*std::exchange(held_body_, std::nullopt));
   pass_on(header);
   std::string block(1 << 18, '\0');
-  for (std::uint64_t offset = 0; const std::size_t size = body.read_at(offset, block);
-       offset += size) {
-    pass_on({block.data(), size});
+  for (std::uint64_t offset = 0; !block.empty(); offset += block.size()) {
+    block.resize(body.read_at(offset, block));
+    pass_on(block);
   }
 }
 
