@@ -54,6 +54,7 @@ class Encoder {
       put(fields(value));
     }
   }
+  void put(char byte) { put(static_cast<unsigned char>(byte)); }
   void put(const std::string& text) {
     put(text.size());
     out_ += text;
