@@ -16,7 +16,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   test_packages=(
     "${build_packages[@]}" "${plot_packages[@]}"
     libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h libopenmpi-dev=mpicxx openmpi-bin=mpirun
-    python3-numpy=numpy.py netpbm=pnmtoplainpnm zstd=zstd git=git file=file)
+    python3-numpy=numpy.py netpbm=pnmtoplainpnm zstd=zstd git=git file=file dpkg-dev=dpkg-shlibdeps)
   bench_packages=(
     "${build_packages[@]}"
     libbenchmark-dev=benchmark/benchmark.h libopencv-imgproc-dev=opencv4/opencv2/imgproc.hpp)

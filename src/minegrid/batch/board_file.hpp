@@ -31,6 +31,11 @@ class BoardFile {
   RowSource* next();
   /// Passes over boards that were dealt with before, and over their warnings.
   void skip(std::uint64_t boards);
+  /// Passes boards that the reader guessed and a worker has fetched.
+  void skip(const Repeats& fetched) {
+    reader_->skip_repeats(fetched);
+    number_ += fetched.count;
+  }
 
   /// The board that next() last gave or failed on; 0 before that.
   std::uint64_t number() const { return number_; }

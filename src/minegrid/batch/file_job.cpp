@@ -72,11 +72,13 @@ Result FileJob::work(const Task& task) const {
   Result result;
   if (const auto* chunk = std::get_if<ChunkTask>(&task)) {
     result.pieces.push_back(analyze_chunk(report_, *chunk));
-    return result;
+  } else if (const auto* repeats = std::get_if<RepeatsTask>(&task)) {
+    result.pieces.push_back(analyze_chunk(report_, *repeats));
+  } else {
+    const std::vector<InputFile>& files = std::get<FilesTask>(task).files;
+    result.pieces.reserve(files.size());
+    for (const InputFile& file : files) result.pieces.push_back(attempt(file));
   }
-  const std::vector<InputFile>& files = std::get<FilesTask>(task).files;
-  result.pieces.reserve(files.size());
-  for (const InputFile& file : files) result.pieces.push_back(attempt(file));
   return result;
 }
 

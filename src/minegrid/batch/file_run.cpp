@@ -22,6 +22,10 @@ bool is_shared(const RowSource& board) {
   return board.fetchable_rows() >= shared_board_cells / board.width();
 }
 
+bool is_full(const ChunkTask& chunk) {
+  return chunk.words.size() >= chunk_words || chunk.shapes.size() >= chunk_boards;
+}
+
 }  // namespace
 
 FileRun::FileRun(const Setup& setup, const std::string& path, const std::optional<FileStamp>& stamp,
@@ -95,13 +99,15 @@ void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
 
 RowSource* FileRun::analyze_chunks(RowSource* board) {
   std::exception_ptr fault;  // It waits until the boards before it have their rows.
+  std::optional<Repeats> repeats;
   const auto next = [&](Task& task) {
     auto& chunk = task.emplace<ChunkTask>(ChunkTask{file_.path(), file_.number()});
     try {
       while (!fault && board != nullptr && fits_chunk(*board) && !must_stop_before(*board) &&
-             chunk.words.size() < chunk_words && chunk.shapes.size() < chunk_boards) {
+             !is_full(chunk)) {
         add_to_chunk(*board, chunk);
-        board = file_.next();
+        repeats = repeats_after(chunk);
+        board = repeats ? nullptr : file_.next();
       }
     } catch (const InputError&) {
       fault = std::current_exception();
@@ -115,7 +121,38 @@ RowSource* FileRun::analyze_chunks(RowSource* board) {
   };
   setup_.crew.share(setup_.job, {next, accept});
   if (fault) std::rethrow_exception(fault);
-  return board;
+  if (!repeats) return board;
+  analyze_repeats(*repeats);
+  return file_.next();
+}
+
+std::optional<Repeats> FileRun::repeats_after(const ChunkTask& chunk) {
+  if (!setup_.is_leader || !is_full(chunk) || chunk.shapes.front() != chunk.shapes.back()) {
+    return std::nullopt;
+  }
+  return file_.reader().repeats();
+}
+
+void FileRun::analyze_repeats(Repeats left) {
+  const std::uint64_t board_words = row_words(left.shape().width) * left.shape().height;
+  const std::uint64_t task_boards =
+      std::min(divide_rounding_up(2 * chunk_words, board_words), 2 * chunk_boards);
+  std::uint64_t next_board = file_.number() + 1;
+  const auto next = [&](Task& task) {
+    if (left.count == 0) return false;
+    const auto& taken =
+        task.emplace<RepeatsTask>(RepeatsTask{file_.path(), next_board, left.take(task_boards)});
+    next_board += taken.boards.count;
+    return true;
+  };
+  const auto accept = [this](const Task& task, Result& result) {
+    Piece& piece = result.pieces.at(0);
+    Repeats unfetched = std::get<RepeatsTask>(task).boards;
+    file_.skip(unfetched.take(piece.boards_reported));
+    if (piece.boards_reported > 0) emit(piece, file_.number());
+    return unfetched.count == 0;
+  };
+  setup_.crew.share(setup_.job, {next, accept});
 }
 
 void FileRun::add_to_chunk(RowSource& board, ChunkTask& chunk) {
@@ -151,6 +188,18 @@ Piece analyze_chunk(const Report& report, const ChunkTask& chunk) {
   }
   meter.cells += cells;
   return piece;
+}
+
+Piece analyze_chunk(const Report& report, const RepeatsTask& task) {
+  ChunkTask chunk{task.path, task.first_board};
+  try {
+    chunk.words = fetch_repeats(*open_input(task.path, Opening::extra), task.boards);
+  } catch (const InputError&) {
+    // The leader has the file open. It will read on in order, and say what is wrong if anything is.
+  }
+  const Shape shape = task.boards.shape();
+  chunk.shapes.assign(chunk.words.size() / (row_words(shape.width) * shape.height), shape);
+  return analyze_chunk(report, chunk);
 }
 
 }  // namespace minegrid

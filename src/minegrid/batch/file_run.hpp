@@ -39,6 +39,9 @@ class FileRun {
   /// Returns the first board that it leaves, if any.
   RowSource* analyze_chunks(RowSource* board);
   void add_to_chunk(RowSource& board, ChunkTask& chunk);
+  /// Boards for workers to parse, if the chunk is full and suggests that more of its kind follow.
+  std::optional<Repeats> repeats_after(const ChunkTask& chunk);
+  void analyze_repeats(Repeats left);
   void emit(Piece& piece, std::uint64_t boards_done);
 
   Setup setup_;
@@ -53,5 +56,7 @@ class FileRun {
 
 /// A worker's part in FileRun::analyze_chunks().
 Piece analyze_chunk(const Report& report, const ChunkTask& chunk);
+/// A worker's part in FileRun::analyze_repeats(). It ends before a board that is not as guessed.
+Piece analyze_chunk(const Report& report, const RepeatsTask& task);
 
 }  // namespace minegrid

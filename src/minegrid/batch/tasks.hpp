@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "minegrid/analysis/band_summary.hpp"
-#include "minegrid/formats/row_layout.hpp"
+#include "minegrid/formats/repeats.hpp"
 #include "minegrid/io/file_id.hpp"
 #include "minegrid/report/report.hpp"
 
@@ -38,6 +38,13 @@ struct ChunkTask {
   std::vector<std::string> warnings;
 };
 
+/// Consecutive small boards of one file, for the worker to parse if they are as guessed.
+struct RepeatsTask {
+  std::string path;
+  std::uint64_t first_board = 0;
+  Repeats boards;
+};
+
 /// Consecutive boards of one combination in a series.
 struct SeriesTask {
   std::uint64_t combination = 0;
@@ -53,7 +60,7 @@ struct CensusTask {
   std::uint64_t block_count = 0;
 };
 
-using Task = std::variant<FilesTask, ChunkTask, SeriesTask, CensusTask>;
+using Task = std::variant<FilesTask, ChunkTask, RepeatsTask, SeriesTask, CensusTask>;
 
 /// How far into one input, a file or a series, the work has come.
 struct Cursor {
