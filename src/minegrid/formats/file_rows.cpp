@@ -13,13 +13,18 @@ namespace {
 /// The kernel packs these bytes from the cache that the system has just copied them into.
 constexpr std::size_t piece_bytes = 128 << 10;
 constexpr std::size_t longest_line_end = 2;
+constexpr std::size_t cache_line = 64;
 
 /// Fills `out` from the rows at `offset`, which fit one piece.
 bool fetch_piece(const ByteSource& file, std::uint64_t offset, const RowLayout& layout,
                  RowSpan out) {
-  thread_local const std::unique_ptr<char[]> scratch(new char[piece_bytes + longest_line_end]);
+  thread_local const std::unique_ptr<char[]> scratch(
+      new char[piece_bytes + longest_line_end + cache_line]);
+  // The system copies several times as fast if both sides lie alike in their cache lines.
+  char* const start =
+      &scratch[(offset - reinterpret_cast<std::uintptr_t>(scratch.get())) % cache_line];
   const std::size_t size = out.height() * layout.stride;
-  const char* const bytes = file.bytes_at(offset, {scratch.get(), size});
+  const char* const bytes = file.bytes_at(offset, {start, size});
   return bytes != nullptr && pack_rows({bytes, size}, layout, out) == out.height();
 }
 
