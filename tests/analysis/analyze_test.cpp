@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "minegrid/generate/generator.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "minegrid/parallel/threads.hpp"
 #include "support/reference.hpp"
@@ -83,6 +84,20 @@ TEST_P(Engine, MatchesFloodFillAtEveryDensityAndBandHeight) {
       ASSERT_NO_FATAL_FAILURE(
           check(random_picture(shape, density, random_), {1, 2, 3, 4, 5, 6, 7, 8, 9, 17, 66}));
     }
+  }
+}
+
+TEST_P(Engine, MatchesFloodFillOnEveryPatternAcrossSeams) {
+  using enum Pattern;
+  for (const Pattern pattern : {empty, full, lattice, spiral, comb, diagonal}) {
+    SCOPED_TRACE(name_of(pattern));
+    const auto board_of = [&](Shape shape) {
+      return to_picture(*Generator({shape, pattern}, 0).open(1));
+    };
+    for (const Shape shape : {Shape{9, 9}, {64, 41}, {131, 70}}) {
+      ASSERT_NO_FATAL_FAILURE(check(board_of(shape), {1, 2, 3, 4, 5, 7, 8, 13}));
+    }
+    ASSERT_NO_FATAL_FAILURE(check(board_of({600, 500}), {301}));  // Labels are recycled.
   }
 }
 

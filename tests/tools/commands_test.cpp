@@ -227,6 +227,12 @@ TEST_F(Commands, RenderWritesAPng) {
   EXPECT_FALSE(has("c.png"));
 }
 
+TEST_F(Commands, AnOutputNameThatCannotBeHonouredIsRefused) {
+  expect_failure("minegrid counts a.txt -o a.csv", 2, "text or .npy");
+  expect_failure("minegrid render a.txt -o a.svg", 2, "writes PNG");
+  expect_failure("minegrid analyze a.txt -o results/", 2, "writes one file");
+}
+
 TEST_F(Commands, MistakesAreExplained) {
   const std::map<std::string, std::string> mistakes = {
       {"analyse a.txt", "did you mean 'analyze'?"},

@@ -117,6 +117,26 @@ TEST_F(Faults, AFileThatIsReplacedIsNotMixedWithItsSuccessor) {
   EXPECT_THAT(sizes, testing::AnyOf("9,9,12000\n", "8,8,9000\n"));
 }
 
+TEST_F(Faults, AFileThatIsReplacedAtAnyMomentIsNotMixedWithALikeOne) {
+  const std::string make = "minegrid generate --level beginner --count 12000 ";
+  const std::string command = "minegrid analyze many.txt --summary -j1";
+  const std::string of_new = out(make + "--seed 2 -o many.txt; cp many.txt new;" + command);
+  const std::string of_old = out(make + "--seed 1 -o many.txt; cp many.txt old;" + command);
+  for (int at = 1; at == 1 || fired(); ++at) {
+    out("cp old many.txt; cp new next");
+    EXPECT_THAT(out(Fault{"read", at, "command", "mv next many.txt"}.prefix() + command),
+                testing::AnyOf(of_old, of_new))
+        << at;
+  }
+}
+
+TEST_F(Faults, AFileThatChangesBeforeItIsOpenedAgainIsAnError) {
+  make_long_files();
+  // The first write is of the rows that were done before the file was handed to the leader.
+  const Fault cut{"write", 1, "command", "truncate -s 470000 many.txt"};
+  expect_failure(cut.prefix() + "minegrid analyze many.txt -j1 >rows", 1, "the file changed");
+}
+
 TEST_F(Faults, BadInputSparesTheOldOutput) {
   out("head -c 999 in.txt >cut; mv cut in.txt; echo '?' >>tall.txt; echo old >result");
   for (const std::string& arguments : Strings(writers.begin() + 2, writers.end() - 2)) {
@@ -137,6 +157,8 @@ TEST_F(Faults, AnOutputThatIsAnInputIsRefused) {
   }
   expect_failure("minegrid reveal tall.txt --clicks-from in.txt -o in.txt", 2, "is also an input");
   expect_failure("minegrid convert . -o ./", 2, "is also an input");
+  expect_failure("minegrid convert . -o in.txt", 2, "is also an input");
+  expect_failure("minegrid analyze . -o in.txt", 2, "is also an input");
   EXPECT_EQ(read("in.txt"), before);
 }
 

@@ -239,7 +239,7 @@ TEST_F(Writing, ImpossibleRequestsAreRefused) {
       {"--level expert --min-clicks 382:", "at most 381 safe cells"},
       {"--level expert --max-tries 5", "needs --min-clicks"},
       {"--level expert --min-clicks 1:2 --max-tries 500", "after 500 tries"},
-      {"--size 9 --pattern empty --min-clicks 2:", "only 0 of 1"}};
+      {"--size 9 --pattern empty --min-clicks 2:", "outside --min-clicks"}};
   for (const auto& [options, cause] : requests) {
     expect_failure("minegrid generate -o x " + options, 2, cause);
     expect_failure("minegrid simulate -o x " + options, 2, cause);

@@ -47,7 +47,11 @@ RunTotals write_text(SingleInput& input, const Arguments& arguments) {
 
 int run(Invocation& invocation) {
   SingleInput input(invocation);
-  const bool is_array = format_of_extension(invocation.arguments.output()) == Format::npy;
+  const Format named = format_of_extension(invocation.arguments.output()).value_or(Format::fields);
+  const bool is_array = named == Format::npy;
+  if (!is_array && named != Format::fields) {
+    throw UsageError(fmt::format("counts writes text or .npy, not {}", name_of(named)));
+  }
   return invocation.console.finish_briefly(
       (is_array ? write_array : write_text)(input, invocation.arguments));
 }

@@ -20,6 +20,10 @@ int run(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
   refuse_terminal(arguments.output(), "PNG");
+  for (const std::string_view other : {".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"}) {
+    if (arguments.output().ends_with(other))
+      throw UsageError(fmt::format("render writes PNG, not {}", other));
+  }
   SingleInput input(invocation);
   Output output(arguments.output());
   RowSource* board = input.file().next();

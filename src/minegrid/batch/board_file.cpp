@@ -21,12 +21,12 @@ RowSource* BoardFile::next() {
   throw InputError(path_, {}, fmt::format("there is no board {}; the last is {}", number_, boards));
 }
 
-void BoardFile::skip(std::uint64_t boards) {
-  skipping_ = true;
-  while (number_ < boards) {
-    if (advance() == nullptr)
-      throw InputError(path_, {}, "the file changed while it was being read");
-  }
+void BoardFile::resume(std::uint64_t boards, const std::optional<FileStamp>& stamp_then) {
+  skipping_ = boards > 0;
+  open();
+  bool is_same = stamp_ == stamp_then;
+  while (is_same && number_ < boards) is_same = advance() != nullptr;
+  if (!is_same) throw InputError(path_, {}, "the file changed while it was being read");
   skipping_ = false;
 }
 
@@ -35,12 +35,16 @@ void BoardFile::warn(const Place& place, const std::string& cause) {
   if (!skipping_) on_warning_(describe(path_, place, cause));
 }
 
+void BoardFile::open() {
+  std::unique_ptr<ByteSource> bytes = open_input(path_);
+  if (const auto version = bytes->version(); version && path_ != "-") stamp_ = version->stamp;
+  reader_ =
+      open_boards(std::move(bytes), options_.read,
+                  [this](const Place& place, const std::string& cause) { warn(place, cause); });
+}
+
 RowSource* BoardFile::advance() {
-  if (!reader_) {
-    reader_ =
-        open_boards(path_, options_.read,
-                    [this](const Place& place, const std::string& cause) { warn(place, cause); });
-  }
+  if (!reader_) open();
   ++number_;
   RowSource* board = reader_->next();
   if (board == nullptr) --number_;

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::uint64_t most_files_in_a_task = 64;
 
-/// Taken before the file is read, so that a change during the run shows at the next.
 std::optional<FileStamp> stamp_of(const std::string& path) {
   const auto status = path == "-" ? std::nullopt : status_of(path);
   if (!status || status->kind != FileStatus::Kind::regular) return std::nullopt;
@@ -96,16 +95,13 @@ Piece FileJob::attempt(const InputFile& file) const {
     whole.failure = error.what();
     whole.finished = true;
   } else if (!file.for_leader) {
-    // Only a journal needs a stamp for every file, and it costs a system call.
-    if (options_.destination.path != "-") whole.stamp = stamp_of(file.path);
     Crew own_threads;
-    FileRun({*this, report_, options_.input, own_threads}, file.path, whole.stamp,
-            [&](Piece& piece) { whole.append(piece); })
-        .run({});
+    FileRun({*this, report_, options_.input, own_threads}, file.path, [&](Piece& piece) {
+      whole.append(piece);
+    }).run();
     if (whole.finished) return whole;
-    // The leader will open it again. It must find the same file, whose bytes must count once.
-    if (!whole.stamp) whole.stamp = stamp_of(file.path);
-    if (whole.stamp) meter.input_bytes -= whole.stamp->size;
+    // The leader will open it again, and its bytes must count once.
+    meter.input_bytes -= stamp_of(file.path).value_or(FileStamp()).size;
   }
   return whole;
 }
@@ -127,12 +123,12 @@ void FileJob::finish(const InputFile& file, const Piece& begun, Crew& crew, Ledg
     return;
   }
   ledger.flush();
-  FileRun({*this, report_, options_.input, crew, true, ledger.journal()}, file.path, stamp,
+  FileRun({*this, report_, options_.input, crew, true, ledger.journal()}, file.path,
           [&](Piece& piece) {
             ledger.record(piece);
             ledger.flush();
           })
-      .run(std::move(from));
+      .run(std::move(from), stamp);
 }
 
 RunSettings FileJob::settings() const {

@@ -28,19 +28,17 @@ bool is_full(const ChunkTask& chunk) {
 
 }  // namespace
 
-FileRun::FileRun(const Setup& setup, const std::string& path, const std::optional<FileStamp>& stamp,
-                 std::function<void(Piece&)> emit)
+FileRun::FileRun(const Setup& setup, const std::string& path, std::function<void(Piece&)> emit)
     : setup_(setup),
-      stamp_(stamp),
       emit_(std::move(emit)),
       origin_(origin_of_file(path)),
       file_(path, setup.input, [this](const std::string& text) { warnings_.push_back(text); }) {}
 
-void FileRun::run(ResumePoint from) {
+void FileRun::run(ResumePoint from, const std::optional<FileStamp>& stamp) {
   boards_emitted_ = from.cursor.boards;
   Piece last{.finished = true};
   try {
-    file_.skip(from.cursor.boards);
+    if (from.cursor.boards > 0 || from.checkpoint.stamp) file_.resume(from.cursor.boards, stamp);
     // Most files hold one board, so the first never waits for a chunk.
     bool is_first = true;
     for (RowSource* board = file_.next(); board != nullptr; is_first = false) {
@@ -79,7 +77,8 @@ bool FileRun::fits_chunk(const RowSource& board) {
 void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
   Figures figures;
   if (const auto layout = is_shared(board) ? file_.reader().layout() : std::nullopt) {
-    Checkpoint state{file_.path(), stamp_, boards_emitted_, {}, std::move(checkpoint.top_rows)};
+    Checkpoint state{
+        file_.path(), file_.stamp(), boards_emitted_, {}, std::move(checkpoint.top_rows)};
     figures = analyze_large(setup_.crew, setup_.job, board, StoredBoard{file_.path(), *layout},
                             setup_.journal, state);
   } else {
@@ -168,7 +167,7 @@ void FileRun::add_to_chunk(RowSource& board, ChunkTask& chunk) {
 
 void FileRun::emit(Piece& piece, std::uint64_t boards_done) {
   piece.input = file_.path();
-  piece.stamp = stamp_;
+  piece.stamp = file_.stamp();
   piece.boards_before = std::exchange(boards_emitted_, boards_done);
   piece.reached.boards = boards_done;
   emit_(piece);
@@ -193,7 +192,7 @@ Piece analyze_chunk(const Report& report, const ChunkTask& chunk) {
 Piece analyze_chunk(const Report& report, const RepeatsTask& task) {
   ChunkTask chunk{task.path, task.first_board};
   try {
-    chunk.words = fetch_repeats(*open_input(task.path, Opening::extra), task.boards);
+    chunk.words = fetch_repeats(*open_again(task.path, task.boards.rows.file), task.boards);
   } catch (const InputError&) {
     // The leader has the file open. It will read on in order, and say what is wrong if anything is.
   }

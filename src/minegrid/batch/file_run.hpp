@@ -26,11 +26,11 @@ class FileRun {
   };
 
   /// `emit` gets the file's pieces in order.
-  FileRun(const Setup& setup, const std::string& path, const std::optional<FileStamp>& stamp,
-          std::function<void(Piece&)> emit);
+  FileRun(const Setup& setup, const std::string& path, std::function<void(Piece&)> emit);
 
-  /// A fault in the file ends up in the last piece. Anything else is thrown.
-  void run(ResumePoint from);
+  /// A fault in the file ends up in the last piece. Anything else is thrown. `stamp` is the file's
+  /// when the work in `from` was done.
+  void run(ResumePoint from = {}, const std::optional<FileStamp>& stamp = std::nullopt);
 
  private:
   bool must_stop_before(const RowSource& board);
@@ -45,7 +45,6 @@ class FileRun {
   void emit(Piece& piece, std::uint64_t boards_done);
 
   Setup setup_;
-  std::optional<FileStamp> stamp_;
   std::function<void(Piece&)> emit_;
   Origin origin_;
   std::vector<std::string> warnings_;

@@ -111,6 +111,11 @@ void SeriesJob::search(Crew& crew, const Found& found, ResumePoint from, Journal
           at.kept == goal ? at.tries_from : boards.first_board + boards.count - series_.first;
       found(combination, std::span(result.matches).first(taken), at);
       if (at.boards - at.tries_from < tries) return at.kept < goal;
+      if (const Pattern pattern = series_.recipes[combination].pattern;
+          pattern != Pattern::random) {
+        throw Error(
+            fmt::format("the clicks of the {} pattern are outside --min-clicks", name_of(pattern)));
+      }
       throw Error(
           fmt::format("only {} of {} boards had {} to {} minimum clicks after {} {}; --max-tries "
                       "sets the limit",

@@ -10,6 +10,7 @@ void Piece::add(const Report& report, const Origin& origin, std::uint64_t board,
 }
 
 void Piece::append(const Piece& next) {
+  stamp = next.stamp;
   reached = next.reached;
   finished = next.finished;
   boards_reported += next.boards_reported;

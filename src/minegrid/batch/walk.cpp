@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "minegrid/batch/journal.hpp"
-#include "minegrid/formats/format.hpp"
+#include "minegrid/formats/reader.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/output.hpp"
 #include "minegrid/report/csv.hpp"
@@ -47,6 +47,14 @@ bool may_be_result(const std::string& path) {
 bool holds_results(const std::string& path) {
   try {
     return starts_like_results(decompressed(ByteStream(open_input(path))).peek(32));
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool holds_boards(const std::string& path) {
+  try {
+    return open_boards(path, {}, nullptr)->next() != nullptr && !holds_results(path);
   } catch (const InputError&) {
     return false;
   }
@@ -129,8 +137,13 @@ std::optional<InputFile> Walk::enter(std::string path) {
     const FileStatus::Kind kind = kind_of(entries.get(), *entry);
     const bool may_be_output =
         output_ && (entry->d_ino == output_->inode || entry->d_type != DT_REG);
-    if (name[0] == '.' || kind == special || (kind == regular && !is_wanted(path, entry->d_name)) ||
-        (may_be_output && is_output(path + entry->d_name))) {
+    if (name[0] == '.' || kind == special || (kind == regular && !is_wanted(path, entry->d_name))) {
+      ++passed_over_;
+    } else if (may_be_output && is_output(path + entry->d_name)) {
+      if (kind == regular && output_path_ != "-" && holds_boards(output_path_)) {
+        throw Error(fmt::format("the output {} is also an input: it holds boards and lies in {}",
+                                output_path_, path));
+      }
       ++passed_over_;
     } else {
       names.emplace_back(name).append(kind == directory ? "/" : "");

@@ -40,8 +40,9 @@ MINEGRID_FIELDS(Checkpoint, input, stamp, boards_before, census, top_rows)
 
 // These only travel between ranks of one program.
 MINEGRID_FIELDS(RowRange, first, end)
+MINEGRID_FIELDS(FileVersion, inode, stamp)
 MINEGRID_FIELDS(RowLayout, offset, stride, width, height, fetchable_rows, encoding, mine, safe,
-                line_end)
+                line_end, file)
 MINEGRID_FIELDS(StoredBoard, path, layout)
 MINEGRID_FIELDS(GeneratedBoard, combination, board, census)
 MINEGRID_FIELDS(InputFile, path, for_leader, problem)

@@ -21,7 +21,10 @@ class FileRows : public RowSource {
   bool fetch(std::uint64_t first, RowSpan out) const final;
 
   std::optional<RowLayout> layout() const {
-    return layout_.fetchable_rows > 0 ? std::optional(layout_) : std::nullopt;
+    if (layout_.fetchable_rows == 0) return std::nullopt;
+    RowLayout located = layout_;
+    located.file = file_.version();
+    return located;
   }
 
   /// Reads what is left of the board, only to check it.

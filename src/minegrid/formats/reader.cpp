@@ -129,7 +129,7 @@ std::unique_ptr<BoardReader> open_boards(const std::string& path, const ReadOpti
 }
 
 std::unique_ptr<RowSource> open_rows(const std::string& path, const RowLayout& layout) {
-  return std::make_unique<FetchOnlyRows>(open_input(path, Opening::extra), layout);
+  return std::make_unique<FetchOnlyRows>(open_again(path, layout.file), layout);
 }
 
 }  // namespace minegrid

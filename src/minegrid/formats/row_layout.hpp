@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "minegrid/io/file_id.hpp"
+
 namespace minegrid {
 
 /// All that another thread or machine needs to fetch rows. It may be copied as bytes.
@@ -23,6 +25,7 @@ struct RowLayout {
   char mine = '*';
   char safe = '.';
   LineEnd line_end = LineEnd::none;
+  std::optional<FileVersion> file;  ///< The rows are only there in this version of the file.
 };
 
 }  // namespace minegrid

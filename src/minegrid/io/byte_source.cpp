@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -75,13 +74,14 @@ class SequentialFile final : public ByteSource {
 /// up a file that is cut short meanwhile, which under mmap would kill the process.
 class RegularFile final : public ByteSource {
  public:
-  RegularFile(const std::string& path, InputHandle file, std::uint64_t start, std::uint64_t size,
-              Opening opening)
+  RegularFile(const std::string& path, InputHandle file, std::uint64_t start,
+              const FileVersion& version, bool is_metered)
       : ByteSource(path),
         file_(std::move(file)),
+        version_(version),
         start_(start),
-        size_(size),
-        metered_(opening == Opening::main ? 0 : size) {}
+        size_(version.stamp.size - start),
+        metered_(is_metered ? 0 : size_) {}
   ~RegularFile() override { add_to_meter(size_); }
 
   std::size_t read(std::span<char> out) override {
@@ -96,6 +96,7 @@ class RegularFile final : public ByteSource {
     return count;
   }
 
+  std::optional<FileVersion> version() const override { return version_; }
   std::optional<std::uint64_t> size() const override { return size_; }
   void seek(std::uint64_t offset) override {
     position_ = offset;
@@ -128,6 +129,7 @@ class RegularFile final : public ByteSource {
   }
 
   InputHandle file_;
+  FileVersion version_;
   std::uint64_t start_;  // Standard input may have been partly read by another program.
   std::uint64_t size_;
   std::uint64_t position_ = 0;
@@ -158,21 +160,31 @@ class MemoryInput final : public ByteSource {
   std::size_t position_ = 0;
 };
 
-}  // namespace
-
-std::unique_ptr<ByteSource> open_input(const std::string& path, Opening opening) {
+std::unique_ptr<ByteSource> open_file(const std::string& path, bool is_metered) {
   InputHandle file(path);
-  struct stat status {};
-  if (::fstat(file.number(), &status) != 0) fail(path, "read", errno);
-  if (S_ISDIR(status.st_mode)) fail(path, "read", EISDIR);
-  if (S_ISREG(status.st_mode)) {
+  const std::optional<FileStatus> status = status_of(file.number());
+  if (!status) fail(path, "read", errno);
+  if (status->kind == FileStatus::Kind::directory) fail(path, "read", EISDIR);
+  if (status->kind == FileStatus::Kind::regular) {
     const off_t start = path == "-" ? ::lseek(file.number(), 0, SEEK_CUR) : 0;
-    if (start >= 0 && start < status.st_size) {
-      return std::make_unique<RegularFile>(path, std::move(file), start, status.st_size - start,
-                                           opening);
+    if (start >= 0 && std::cmp_less(start, status->stamp.size)) {
+      return std::make_unique<RegularFile>(
+          path, std::move(file), start, FileVersion{status->id.inode, status->stamp}, is_metered);
     }
   }
   return std::make_unique<SequentialFile>(path, std::move(file));
+}
+
+}  // namespace
+
+std::unique_ptr<ByteSource> open_input(const std::string& path) { return open_file(path, true); }
+
+std::unique_ptr<ByteSource> open_again(const std::string& path,
+                                       const std::optional<FileVersion>& version) {
+  std::unique_ptr<ByteSource> file = open_file(path, false);
+  if (file->version() != version)
+    throw InputError(path, {}, "the file changed while it was being read");
+  return file;
 }
 
 std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name) {

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "minegrid/io/file_id.hpp"
+
 namespace minegrid {
 
 class ByteSource {
@@ -28,6 +30,9 @@ class ByteSource {
   /// Called when no more bytes are wanted. A source with a checksum reads on to check it.
   virtual void verify_rest() {}
 
+  /// What was opened, if it is a regular file.
+  virtual std::optional<FileVersion> version() const { return std::nullopt; }
+
   /// Known exactly if the source can seek, which the two functions below need.
   virtual std::optional<std::uint64_t> size() const { return std::nullopt; }
 
@@ -44,11 +49,13 @@ class ByteSource {
   std::string name_;
 };
 
-/// A file counts towards progress once, through the opening that reads it from start to end.
-enum class Opening { main, extra };
-
 /// A file, pipe or device; "-" is standard input. Throws InputError.
-std::unique_ptr<ByteSource> open_input(const std::string& path, Opening opening = Opening::main);
+std::unique_ptr<ByteSource> open_input(const std::string& path);
+
+/// A further opening of a file that somebody is reading, which adds nothing to the progress meter.
+/// Throws InputError if the path no longer leads to that version of the file.
+std::unique_ptr<ByteSource> open_again(const std::string& path,
+                                       const std::optional<FileVersion>& version);
 
 /// Bytes that are already in memory. They must outlive the source.
 std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name = "memory");

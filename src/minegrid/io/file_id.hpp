@@ -22,6 +22,14 @@ struct FileStamp {
   bool operator==(const FileStamp&) const = default;
 };
 
+/// One state of one file, as every machine that shares the file system sees it.
+struct FileVersion {
+  std::uint64_t inode = 0;
+  FileStamp stamp;
+
+  bool operator==(const FileVersion&) const = default;
+};
+
 struct FileStatus {
   enum class Kind { regular, directory, special };
 

@@ -31,6 +31,8 @@ void refuse_to_replace_input(const std::string& path, std::span<const FileId> in
 
 Output::Output(const std::string& path, Compression compression)
     : compressor_(Compressor::make(compression)) {
+  if (path.ends_with('/'))
+    throw Error("this command writes one file, and " + path + " names a directory");
   if (path == "-" || path == "/dev/stdout") {
     direct_ = Descriptor(::dup(STDOUT_FILENO), "standard output");
   } else if (const auto status = status_of(path);
