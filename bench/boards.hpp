@@ -26,7 +26,7 @@ BitRows board_for(const benchmark::State& state);
 const Figures& known_figures(const benchmark::State& state);
 
 /// The figures without the extra groups.
-Figures base_of(const Figures& figures);
+Figures base_of(const Figures& all);
 
 /// The board as a file would hold it.
 std::string file_of(ConstRowSpan board, Format format);

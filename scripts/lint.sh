@@ -17,5 +17,5 @@ git ls-files -z 'scripts/*.py' | xargs -0 mypy --strict --ignore-missing-imports
 cmake --preset release -B build-lint -DMINEGRID_BUILD_BENCHMARKS=ON >/dev/null
 git ls-files -z '*.cpp' | xargs -0 -n 4 -P "$(nproc)" \
   clang-tidy -p build-lint --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
-  { grep -v 'warnings\? generated' || true; }
+  { grep --line-buffered -v 'warnings\? generated' || true; }
 echo "No findings."
