@@ -27,7 +27,6 @@ Channel::Channel(int& argc, char**& argv) {
   MPI_Comm_free(&machine);
 }
 
-// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it cannot follow requests kept in a list.
 Channel::~Channel() {
   for (Sending& message : sending_) MPI_Wait(&message.request, MPI_STATUS_IGNORE);
   MPI_Finalize();
@@ -42,7 +41,6 @@ void Channel::send(int receiver, Topic topic, std::string bytes) {
             static_cast<int>(topic), MPI_COMM_WORLD, &message.request);
   forget_finished_sends();
 }
-// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 std::optional<Message> Channel::try_receive(int sender, Topic topic) {
   check_thread();

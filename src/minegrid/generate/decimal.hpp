@@ -29,7 +29,6 @@ class Decimal {
   /// The value in units of the last place.
   std::uint64_t units() const { return units_; }
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated comparison.
   auto operator<=>(const Decimal&) const = default;
 
  private:
