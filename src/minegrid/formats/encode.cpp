@@ -6,6 +6,7 @@
 #include <cstring>
 #include <iterator>
 
+#include "minegrid/formats/packing.hpp"
 #include "minegrid/grid/spell.hpp"
 
 namespace minegrid {
@@ -45,13 +46,6 @@ void encode_csv(ConstRowSpan mines, std::string& out) {
   }
 }
 
-/// PBM has the leftmost cell in a byte's highest bit.
-Word reverse_each_byte(Word word) {
-  word = (word & 0x0F0F0F0F0F0F0F0F) << 4 | (word >> 4 & 0x0F0F0F0F0F0F0F0F);
-  word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-  return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
-}
-
 void encode_pbm(ConstRowSpan mines, std::string& out) {
   const std::size_t row_bytes = divide_rounding_up(mines.width(), 8);
   const std::size_t start = out.size();
@@ -61,7 +55,7 @@ void encode_pbm(ConstRowSpan mines, std::string& out) {
     const Word* row = mines.row(y);
     char* bytes = &out[start + y * row_bytes];
     for (std::size_t i = 0, words = mines.stride(); i < words; ++i) {
-      const Word word = reverse_each_byte(row[i]);
+      const Word word = mirror_each_byte(row[i]);
       std::memcpy(bytes + i * sizeof word, &word, sizeof word);
     }
   }

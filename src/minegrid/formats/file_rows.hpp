@@ -36,6 +36,19 @@ class FileRows : public RowSource {
     return layout_.height ? std::min(out.height(), *layout_.height - next_row_) : out.height();
   }
 
+  /// read() for a board of known height. `step` delivers some of the rows that it is given, at
+  /// least one, and returns how many.
+  template <class Step>
+  std::size_t read_in_steps(RowSpan out, Step step) {
+    const std::size_t wanted = rows_wanted(out);
+    for (std::size_t done = 0; done < wanted;) {
+      const std::size_t count = step(out.rows(done, wanted - done));
+      done += count;
+      next_row_ += count;
+    }
+    return wanted;
+  }
+
   RowLayout layout_{.height = 0};
   std::uint64_t next_row_ = 0;
 

@@ -36,19 +36,14 @@ class NpyRows final : public FileRows {
   }
 
   std::size_t read(RowSpan out) override {
-    const std::size_t wanted = rows_wanted(out);
-    for (std::size_t done = 0; done < wanted;) {
-      const RowSpan rest = out.rows(done, wanted - done);
+    return read_in_steps(out, [this](RowSpan rest) {
       std::size_t count = 0;
       if (is_plain_bytes() && held_.empty()) {
         count = pack_rows(stream_.peek(layout_.stride), layout_, rest);
         stream_.skip(count * layout_.stride);
       }
-      if (count == 0) count = read_by_value(rest.rows(0, 1));
-      done += count;
-      next_row_ += count;
-    }
-    return wanted;
+      return count > 0 ? count : read_by_value(rest.rows(0, 1));
+    });
   }
 
   void skip_to(std::uint64_t row) override {

@@ -95,12 +95,6 @@ std::size_t pack_symbols(std::string_view bytes, const RowLayout& layout, RowSpa
   return out.height();
 }
 
-HWY_INLINE Word mirror_each_byte(Word word) {
-  word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
-  word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
-  return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
-}
-
 /// Mirrors the bytes of as many words as fill whole vectors, and returns how many words that was.
 HWY_INLINE std::size_t mirror_vectors([[maybe_unused]] const char* bytes,
                                       [[maybe_unused]] std::size_t word_count,

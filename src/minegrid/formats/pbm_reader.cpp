@@ -111,14 +111,9 @@ class PbmRows final : public FileRows {
   }
 
   std::size_t read(RowSpan out) override {
-    const std::size_t wanted = rows_wanted(out);
-    for (std::size_t done = 0; done < wanted;) {
-      const RowSpan rest = out.rows(done, wanted - done);
-      const std::size_t count = is_packed() ? read_packed_rows(rest) : read_plain_row(rest);
-      done += count;
-      next_row_ += count;
-    }
-    return wanted;
+    return read_in_steps(out, [this](RowSpan rest) {
+      return is_packed() ? read_packed_rows(rest) : read_plain_row(rest);
+    });
   }
 
   void skip_to(std::uint64_t row) override {

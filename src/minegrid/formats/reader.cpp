@@ -10,6 +10,7 @@
 #include "minegrid/formats/file_rows.hpp"
 #include "minegrid/formats/player_files.hpp"
 #include "minegrid/formats/readers.hpp"
+#include "minegrid/io/compressor.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/unicode.hpp"
 
@@ -68,11 +69,6 @@ bool is_exact_mbf(ByteStream& stream, std::optional<Format> expected) {
   return expected == Format::mbf && has_mbf_length(FileHead(stream));
 }
 
-bool has_compressed_name(std::string_view path) {
-  const std::string_view extension = path.substr(path.rfind('.') + 1);
-  return equal_ignoring_case(extension, "gz") || equal_ignoring_case(extension, "zst");
-}
-
 void check_symbols(const ReadOptions& options) {
   for (const char c : options.mine_chars) {
     if (static_cast<unsigned char>(c) < 0x80 && options.safe_chars.find(c) != std::string::npos) {
@@ -106,7 +102,8 @@ std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,
   const std::optional<Format> expected = options.format ? options.format : named;
 
   ByteStream stream(std::move(bytes));
-  if (has_compressed_name(stream.source().name()) || !is_exact_mbf(stream, expected)) {
+  if (compression_of(stream.source().name()) != Compression::none ||
+      !is_exact_mbf(stream, expected)) {
     stream = decompressed(std::move(stream));
   }
   std::optional<Format> format = is_exact_mbf(stream, expected) ? Format::mbf : options.format;
