@@ -9,7 +9,7 @@ add_executable(minegrid_bench
 minegrid_build_flags(minegrid_bench)
 target_include_directories(minegrid_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(minegrid_bench PRIVATE MINEGRID_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(minegrid_bench PRIVATE minegrid fmt::fmt benchmark::benchmark_main)
+target_link_libraries(minegrid_bench PRIVATE minegrid_internals benchmark::benchmark_main)
 
 # Debian keeps OpenCV's CMake package with all of OpenCV, and only these two parts are needed.
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)

@@ -1,15 +1,15 @@
 #include "boards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <map>
 #include <utility>
 
-#include "minegrid/formats/encode.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "minegrid/parallel/threads.hpp"
 #include "support/reference.hpp"
+#include "support/writing.hpp"
 
 namespace minegrid::bench {
 
@@ -45,11 +45,9 @@ Figures base_of(const Figures& all) {
           all.openings, all.lone_numbers, all.min_clicks};
 }
 
-std::string file_of(ConstRowSpan board, Format format) {
-  std::string bytes = file_header(format, 1, board.shape());
-  encode_board_header(format, board.shape(), bytes);
-  encode_rows(format, board, bytes);
-  return bytes.append(file_trailer(format));
+std::string file_of(ConstRowSpan board, const char* format) {
+  const BitRows copy(board);
+  return test::file_of({&copy, 1}, format);
 }
 
 void measure(benchmark::State& state, std::uint64_t cells, const std::function<bool()>& job) {

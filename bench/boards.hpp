@@ -8,10 +8,13 @@
 #include <string>
 
 #include "minegrid/figures.hpp"
-#include "minegrid/formats/format.hpp"
 #include "minegrid/generate/generator.hpp"
+#include "support/analysis.hpp"
 
 namespace minegrid::bench {
+
+using test::analyze;
+using test::analyze_whole;
 
 inline constexpr Extras streamed_extras{.numbers = true, .sizes = true, .islands = true};
 
@@ -29,7 +32,7 @@ const Figures& known_figures(const benchmark::State& state);
 Figures base_of(const Figures& all);
 
 /// The board as a file would hold it.
-std::string file_of(ConstRowSpan board, Format format);
+std::string file_of(ConstRowSpan board, const char* format);
 
 /// Times `job` on one thread. It returns whether its answer was right; a first, untimed run warms
 /// the caches. Reports `cells` (or other items) for each run, as a rate.

@@ -74,7 +74,7 @@ class OpenCvJob {
 void job_opencv(benchmark::State& state, const Extras& extras) {
   cv::setNumThreads(1);
   const BitRows board = board_for(state);
-  std::string text = file_of(board.span(), Format::grid);
+  std::string text = file_of(board.span(), "grid");
   const Figures expected = analyze_whole(board.span(), extras);
   OpenCvJob job(text, board.shape());
   measure(state, board.shape().cells(), [&] { return job.run(extras.sizes) == expected; });

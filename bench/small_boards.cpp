@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "boards.hpp"
-#include "minegrid/analysis/analyze.hpp"
-#include "minegrid/batch/series_job.hpp"
+#include "minegrid/run/run.hpp"
+#include "minegrid/sinks/table_sink.hpp"
 #include "support/reference.hpp"
 #include "support/reference_zini.hpp"
 
@@ -23,13 +23,14 @@ bool is_plausible(std::uint64_t lone_numbers_in_batch) {
 }
 
 void expert_simulate(benchmark::State& state) {
-  const SeriesJob job({.recipes = {level_named("expert").value()}, .seed = 1},
-                      {.kind = ReportOptions::Kind::summary});
+  const Source series = Series{.recipes = {level_named("expert").value()}, .seed = 1};
+  const std::unique_ptr<Sink> summary = summary_sink({});
+  const std::unique_ptr<Job> job = make_job(series, {}, *summary);
   std::uint64_t first_board = 1;
   measure(state, batch, [&] {
-    const Result result =
-        job.work(SeriesTask{0, std::exchange(first_board, first_board + batch), batch});
-    const Moments& lone_numbers = result.pieces.at(0).part.groups.begin()->second.columns.at(3);
+    const TaskResult result =
+        job->work(SeriesTask{0, std::exchange(first_board, first_board + batch), batch});
+    const Moments& lone_numbers = result.partials.at(0).batch.groups.begin()->second.columns.at(3);
     return is_plausible(static_cast<std::uint64_t>(lone_numbers.sum));
   });
 }

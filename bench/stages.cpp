@@ -27,7 +27,7 @@ std::uint64_t fetch_all(const RowSource& source) {
 }
 
 /// From the page cache, which is the most that any reader could do.
-void plain_read(benchmark::State& state, Format format) {
+void plain_read(benchmark::State& state, const char* format) {
   const BitRows board = board_for(state);
   const std::string bytes = file_of(board.span(), format);
   const test::Scratch scratch;
@@ -40,10 +40,10 @@ void plain_read(benchmark::State& state, Format format) {
     return offset == bytes.size();
   });
 }
-BENCHMARK_CAPTURE(plain_read, text, Format::fields)->Apply(at_each_density);
-BENCHMARK_CAPTURE(plain_read, pbm, Format::pbm)->Apply(at_each_density);
+BENCHMARK_CAPTURE(plain_read, text, "fields")->Apply(at_each_density);
+BENCHMARK_CAPTURE(plain_read, pbm, "pbm")->Apply(at_each_density);
 
-void parse(benchmark::State& state, Format format) {
+void parse(benchmark::State& state, const char* format) {
   const BitRows board = board_for(state);
   const std::string bytes = file_of(board.span(), format);
   measure(state, board.shape().cells(), [&] {
@@ -51,8 +51,8 @@ void parse(benchmark::State& state, Format format) {
            known_figures(state).mines;
   });
 }
-BENCHMARK_CAPTURE(parse, text, Format::fields)->Apply(at_each_density);
-BENCHMARK_CAPTURE(parse, pbm, Format::pbm)->Apply(at_each_density);
+BENCHMARK_CAPTURE(parse, text, "fields")->Apply(at_each_density);
+BENCHMARK_CAPTURE(parse, pbm, "pbm")->Apply(at_each_density);
 
 void generate(benchmark::State& state) {
   const auto board = generator_for(state).open(1);
@@ -101,15 +101,18 @@ BENCHMARK(union_find)->Apply(at_each_density);
 /// part of the time.
 void merge_bands(benchmark::State& state) {
   const BitRows board = board_for(state);
-  std::vector<BandSummary> bands;
-  for (std::uint64_t row = 0; row < board.height(); row += bands.back().shape.height) {
+  std::vector<StoredSummary> bands;
+  for (std::uint64_t row = 0; row < board.height(); row += bands.back().basics.shape.height) {
     const RowRange rows{row, std::min(row + 1024, board.height())};
-    bands.push_back(summarize_rows(MemorySource(board.span()), rows, {}));
+    bands.push_back(summarize_rows(MemorySource(board.span()), rows, {}).stored());
   }
   measure(state, board.shape().cells(), [&] {
     BandSummary total;
-    for (BandSummary band : bands) merge(total, band);
-    return figures_of(total) == base_of(known_figures(state));
+    for (const StoredSummary& stored : bands) {
+      BandSummary band(stored, {});
+      total.merge(band);
+    }
+    return test::figures_of(total) == base_of(known_figures(state));
   });
 }
 BENCHMARK(merge_bands)->Apply(at_each_density);

@@ -8,7 +8,7 @@
 namespace minegrid::bench {
 namespace {
 
-void job_minegrid(benchmark::State& state, Format format, const Extras& extras) {
+void job_minegrid(benchmark::State& state, const char* format, const Extras& extras) {
   const BitRows board = board_for(state);
   const std::string bytes = file_of(board.span(), format);
   const Figures expected = extras.sizes ? known_figures(state) : base_of(known_figures(state));
@@ -16,9 +16,9 @@ void job_minegrid(benchmark::State& state, Format format, const Extras& extras) 
     return analyze(*open_boards(memory_input(bytes), {}, nullptr)->next(), extras) == expected;
   });
 }
-BENCHMARK_CAPTURE(job_minegrid, text, Format::fields, Extras())->Apply(at_each_density);
-BENCHMARK_CAPTURE(job_minegrid, pbm, Format::pbm, Extras())->Apply(at_each_density);
-BENCHMARK_CAPTURE(job_minegrid, extras, Format::fields, streamed_extras)->Apply(at_each_density);
+BENCHMARK_CAPTURE(job_minegrid, text, "fields", Extras())->Apply(at_each_density);
+BENCHMARK_CAPTURE(job_minegrid, pbm, "pbm", Extras())->Apply(at_each_density);
+BENCHMARK_CAPTURE(job_minegrid, extras, "fields", streamed_extras)->Apply(at_each_density);
 
 void job_flood_fill(benchmark::State& state) {
   const BitRows board = board_for(state);

@@ -13,3 +13,9 @@ function(minegrid_build_flags target)
     target_link_options(${target} PRIVATE -fsanitize=${MINEGRID_SANITIZERS})
   endif()
 endfunction()
+
+# Parsing these is most of the time that a small file takes to compile. scripts/lint.sh does without
+# them, and so finds a missing #include.
+set(minegrid_common_headers
+  <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional>
+  <ranges> <span> <stop_token> <string> <variant> <vector> <fmt/format.h>)

@@ -4,6 +4,7 @@ find_package(hwy 1.0 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED) # Only headers, so consumers do without it.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(minegrid_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
@@ -11,15 +12,25 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS minegrid/*.cpp)
 add_library(minegrid STATIC ${sources})
 add_library(minegrid::minegrid ALIAS minegrid)
 minegrid_build_flags(minegrid)
+target_precompile_headers(minegrid PRIVATE ${minegrid_common_headers})
 
 target_compile_features(minegrid PUBLIC cxx_std_20)
 # The whole public interface. Every other header is internal and is not installed.
 target_sources(minegrid PUBLIC FILE_SET HEADERS
-  FILES minegrid/minegrid.hpp minegrid/figures.hpp minegrid/error.hpp)
+  BASE_DIRS ../include
+  FILES ../include/minegrid/minegrid.hpp ../include/minegrid/figures.hpp
+        ../include/minegrid/error.hpp)
+target_include_directories(minegrid PRIVATE .)
 target_link_libraries(minegrid PRIVATE
-  TBB::tbb hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd)
+  TBB::tbb hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # AVX3_DL brings the vector popcount. SSSE3 lacks even the scalar one, so it gains nothing.
 target_compile_definitions(minegrid PRIVATE
   HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3 MINEGRID_VERSION="${PROJECT_VERSION}")
 set_target_properties(minegrid PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(minegrid PRIVATE -fno-semantic-interposition)
+
+# The programs, tests and benchmarks also see the internal headers.
+add_library(minegrid_internals INTERFACE)
+target_include_directories(minegrid_internals INTERFACE .)
+target_link_libraries(minegrid_internals INTERFACE minegrid fmt::fmt)

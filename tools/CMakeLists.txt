@@ -3,13 +3,16 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp scaling/*.cpp)
 add_library(minegrid_commands STATIC ${command_sources})
 minegrid_build_flags(minegrid_commands)
+target_precompile_headers(minegrid_commands PRIVATE ${minegrid_common_headers})
+# The library does the heavy work, and this cuts the time that the commands take to compile.
+target_compile_options(minegrid_commands PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(minegrid_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(minegrid_commands PRIVATE MINEGRID_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minegrid_commands
-  PUBLIC minegrid fmt::fmt PRIVATE Boost::program_options Threads::Threads)
+  PUBLIC minegrid_internals PRIVATE Boost::program_options Threads::Threads)
 
 function(minegrid_program target name component)
   add_executable(${target} ${ARGN})

@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
       "",
       {analyze_command(), clicks_command(), counts_command(), reveal_command(), generate_command(),
        simulate_command(), convert_command(), render_command(), bench_command(), manual_command()}};
-  minegrid::Crew threads;
+  minegrid::Executor threads;
   Platform platform{threads, minegrid::usable_cpus()};
   return run_program(program, {argv + 1, argv + argc}, platform);
 }

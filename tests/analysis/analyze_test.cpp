@@ -1,10 +1,9 @@
-#include "minegrid/analysis/analyze.hpp"
-
 #include <gmock/gmock.h>
 
 #include "minegrid/generate/generator.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "minegrid/parallel/threads.hpp"
+#include "support/analysis.hpp"
 #include "support/reference.hpp"
 
 namespace minegrid::test {
@@ -119,16 +118,16 @@ TEST_P(Engine, MergesBandsInAnyGrouping) {
     const Picture board = random_picture({90, 40}, 0.04 + 0.01 * round, random_);
     const BitRows bits = to_bits(board);
     std::vector<BandSummary> parts;
-    for (std::uint64_t row = 0; row < board.size(); row += parts.back().shape.height) {
+    for (std::uint64_t row = 0; row < board.size(); row += parts.back().shape().height) {
       const RowRange rows{row, std::min(row + random_() % 6, board.size())};
-      parts.push_back(summarize_rows(MemorySource(bits.span()), rows, streamed));
+      parts.push_back(summarize_rows(MemorySource(bits.span()), rows, measures_of(streamed)));
     }
     while (parts.size() > 1) {
       const auto upper = parts.begin() + static_cast<int>(random_() % (parts.size() - 1));
-      merge(upper[0], upper[1]);
+      upper[0].merge(upper[1]);
       parts.erase(upper + 1);
     }
-    ASSERT_EQ(figures_of(parts[0]), reference_figures(board, streamed));
+    ASSERT_EQ(figures_of(parts[0], streamed), reference_figures(board, streamed));
   }
 }
 

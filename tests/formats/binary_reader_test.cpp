@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
 
-#include "minegrid/formats/npy_columns.hpp"
+#include "minegrid/base/text.hpp"
+#include "minegrid/formats/npy/columns.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "support/files.hpp"
 #include "support/reading.hpp"
@@ -30,17 +31,21 @@ std::string bytes_of(std::initializer_list<std::size_t> values) {
 std::string u16(std::size_t value) { return bytes_of({value >> 8, value}); }
 
 TEST(Format, GoesByNameAndExtension) {
-  for (const std::string_view name : format_names()) {
-    EXPECT_EQ(name_of(format_named(name).value()), name);
+  for (const Format* format : all_formats()) {
+    EXPECT_EQ(format_named(format->name), format);
+    if (format->extensions.empty()) continue;
+    for (const std::string_view extension : split(format->extensions, ' ')) {
+      EXPECT_EQ(format_of_extension(extension), format) << extension << " is claimed twice";
+    }
   }
-  EXPECT_EQ(format_named("png"), std::nullopt);
-  EXPECT_TRUE(is_writable(Format::mbf));
-  EXPECT_FALSE(is_writable(Format::avf));
-  EXPECT_EQ(format_of_extension("a.b/Board.PBM.Gz"), Format::pbm);
-  EXPECT_EQ(format_of_extension("set.in.zst"), Format::fields);
-  EXPECT_EQ(format_of_extension("game.abf"), Format::mbf);
-  for (const char* path : {"txt", "a.gz", "a.txt/b", "a.png", ""}) {
-    EXPECT_FALSE(has_board_extension(path)) << path;
+  EXPECT_EQ(format_named("jpeg"), nullptr);
+  EXPECT_NE(format_named("mbf")->encoding, nullptr);
+  EXPECT_EQ(format_named("avf")->encoding, nullptr);
+  EXPECT_EQ(format_of_extension("a.b/Board.PBM.Gz"), format_named("pbm"));
+  EXPECT_EQ(format_of_extension("set.in.zst"), format_named("fields"));
+  EXPECT_EQ(format_of_extension("game.abf"), format_named("mbf"));
+  for (const char* path : {"txt", "a.gz", "a.txt/b", "a.jpg", ""}) {
+    EXPECT_EQ(format_of_extension(path), nullptr) << path;
   }
 }
 
@@ -235,23 +240,23 @@ std::string rawvf(std::string_view version = "Rev6.2", std::string_view rows = "
 
 TEST(PlayerFiles, AreReadByContentByExtensionAndByName) {
   struct File {
-    Format format;
+    const Format* format;
     std::string bytes;
     std::vector<std::uint64_t> clicks = {4};
   };
-  for (const File& file : std::vector<File>{{Format::mbf, mine_block, {}},
-                                            {Format::avf, avf()},
-                                            {Format::avf, avf("[3|1.1.2020B4T1.5]")},
-                                            {Format::rmv, rmv(1)},
-                                            {Format::rmv, rmv(2)},
-                                            {Format::mvf, mvf('5')},
-                                            {Format::mvf, mvf('6'), {}},
-                                            {Format::mvf, mvf('7'), {}},
-                                            {Format::evf, evf(3)},
-                                            {Format::evf, evf(4)},
-                                            {Format::evf, evf(4, 8)},
-                                            {Format::rawvf, rawvf()}}) {
-    const std::string name = fmt::format("game.{}", name_of(file.format));
+  for (const File& file : std::vector<File>{{format_named("mbf"), mine_block, {}},
+                                            {format_named("avf"), avf()},
+                                            {format_named("avf"), avf("[3|1.1.2020B4T1.5]")},
+                                            {format_named("rmv"), rmv(1)},
+                                            {format_named("rmv"), rmv(2)},
+                                            {format_named("mvf"), mvf('5')},
+                                            {format_named("mvf"), mvf('6'), {}},
+                                            {format_named("mvf"), mvf('7'), {}},
+                                            {format_named("evf"), evf(3)},
+                                            {format_named("evf"), evf(4)},
+                                            {format_named("evf"), evf(4, 8)},
+                                            {format_named("rawvf"), rawvf()}}) {
+    const std::string name = fmt::format("game.{}", file.format->name);
     for (const Reading& reading :
          {read_both_ways(file.bytes), read_both_ways(file.bytes, {}, name),
           read_both_ways(file.bytes, {}, "game.dat"), read_both_ways(file.bytes, {file.format})}) {

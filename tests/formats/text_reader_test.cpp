@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "minegrid/formats/text_lines.hpp"
+#include "minegrid/formats/text/lines.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "minegrid/parallel/bands.hpp"
 #include "support/files.hpp"
@@ -78,16 +78,16 @@ std::string utf16(std::u16string_view text, bool big_endian) {
   return bytes;
 }
 
-const std::vector<std::pair<Format, Accepted>> clean_files = {
-    {Format::swea, {"2\n3\n*..\n...\n.**\n1\n*\n", {board, {"*"}}}},
-    {Format::fields, {"3 3\n*..\n...\n.**\n1 2\n.*\n0 0\n", {board, {".*"}}}},
-    {Format::fields, {"3 3\n*..\n...\n.**\n"}},
-    {Format::game, {"3\n*..\n...\n.**\n.xx\nx..\n...\n"}},
-    {Format::games, {"2\n\n3\n*..\n...\n.**\n...\n...\n...\n\n1\n.\nx\n", {board, {"."}}}},
-    {Format::grid, {"*..\n...\n.**\n"}},
-    {Format::grid, {"3\n*..\n...\n.**\n"}},
-    {Format::grid, {"*..\n...\n.**\n\n.*\n..\n*.\n", {board, {".*", "..", "*."}}}},
-    {Format::csv, {"1,0,0\n0,0,0\n0,1,1\n"}},
+const std::vector<std::pair<const Format*, Accepted>> clean_files = {
+    {format_named("swea"), {"2\n3\n*..\n...\n.**\n1\n*\n", {board, {"*"}}}},
+    {format_named("fields"), {"3 3\n*..\n...\n.**\n1 2\n.*\n0 0\n", {board, {".*"}}}},
+    {format_named("fields"), {"3 3\n*..\n...\n.**\n"}},
+    {format_named("game"), {"3\n*..\n...\n.**\n.xx\nx..\n...\n"}},
+    {format_named("games"), {"2\n\n3\n*..\n...\n.**\n...\n...\n...\n\n1\n.\nx\n", {board, {"."}}}},
+    {format_named("grid"), {"*..\n...\n.**\n"}},
+    {format_named("grid"), {"3\n*..\n...\n.**\n"}},
+    {format_named("grid"), {"*..\n...\n.**\n\n.*\n..\n*.\n", {board, {".*", "..", "*."}}}},
+    {format_named("csv"), {"1,0,0\n0,0,0\n0,1,1\n"}},
 };
 
 TEST(TextReader, ReadsEachFormatDetectedOrNamed) {
@@ -188,8 +188,8 @@ TEST(TextReader, TellsHeadersFromRows) {
       {"1\n", {{"*"}}},
       {"1 2\n**\n0 0\n", {{"**"}}},
       {"2 3\n...\n..*\n", {{"...", "..*"}}},
-      {"1\n1\n0\n", {{"."}}, "", {.format = Format::swea}},
-      {"1\n1\n0\n", {{"*", "*", "."}}, "", {.format = Format::grid}},
+      {"1\n1\n0\n", {{"."}}, "", {.format = format_named("swea")}},
+      {"1\n1\n0\n", {{"*", "*", "."}}, "", {.format = format_named("grid")}},
       {"1\n1\n0\n", {{"*", "*", "."}}, "", {}, "column.csv"},
   });
   expect_refused({{"1\n1\n0\n", "1:1", "--from"}, {"2 2\n* *\n* *\n", "1:1", "--from"}});
@@ -247,7 +247,7 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
       {"3 2\n01\n10\n0 0\n", "4:1", "found '0 0' after 2 of the 3 rows"},
       {"2\n2\n*.\n..\n", "5:1", "after 1 of the 2 boards"},
       {"2\n*.\n..\n..\n", "5:1", "after 1 of the 2 rows"},
-      {"2\n*.\n..\n", "4:1", "after 0 of the 2 rows", {.format = Format::game}},
+      {"2\n*.\n..\n", "4:1", "after 0 of the 2 rows", {.format = format_named("game")}},
       {"2\n*.\n..\n.x\n.*\n", "5:2", "expected one of 'xX' or '.'"},
       {"1\n2\n*.\n..\n2\n..\n..\n", "5:1", "after the last declared board"},
       {"1 2\n*.\n.*\n", "3:1", "--from"},
@@ -256,7 +256,7 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
       {"", "1:1", "no board"},
       {" \n\n", "1:1", "no board"},
       {"Just a note\n", "1:1", "no board"},
-      {"0 0\n", "1:1", "no board", {.format = Format::fields}},
+      {"0 0\n", "1:1", "no board", {.format = format_named("fields")}},
       {"\x7f"
        "ELF\0\0\1\n0\n"s,
        "1:1", "neither text nor"},
@@ -266,7 +266,7 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
       {"* *\n* *\n", "1:2", "--safe-chars"},
       {"***\n   \n***\n", "2:1", "--safe-chars"},
       {"* *\n * \n", "2:4", "--safe-chars"},
-      {"*..\n", "1:1", "--from", {.format = Format::swea}},
+      {"*..\n", "1:1", "--from", {.format = format_named("swea")}},
       {utf16(u"*.\n", false) + "*", "byte 8", "UTF-16"},
   });
 }
@@ -339,7 +339,8 @@ Picture read_in_bands(const std::string& path) {
                           .retire =
                               [&](BitRows& rows) {
                                 for (auto& row : to_picture(rows.span())) picture.push_back(row);
-                              }});
+                              }},
+                         {});
   EXPECT_EQ(reader->next(), nullptr);
   return picture;
 }

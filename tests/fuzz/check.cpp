@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "minegrid/analysis/analyze.hpp"
+#include "support/analysis.hpp"
 #include "support/reading.hpp"
 #include "support/reference.hpp"
 
@@ -38,18 +38,16 @@ void check(std::string_view bytes, const ReadOptions& options, const std::string
 }  // namespace
 
 void check_text(std::string_view bytes) {
-  for (const Format format :
-       {Format::swea, Format::fields, Format::game, Format::games, Format::grid, Format::csv}) {
-    check(bytes, {format});
+  for (const char* format : {"swea", "fields", "game", "games", "grid", "csv"}) {
+    check(bytes, {format_named(format)});
   }
   check(bytes, {.mine_chars = "M\u25a0"});
   check(bytes, {.safe_chars = " -"});
 }
 
 void check_binary(std::string_view bytes) {
-  for (const Format format : {Format::pbm, Format::npy, Format::mbf, Format::avf, Format::rmv,
-                              Format::mvf, Format::evf, Format::rawvf}) {
-    check(bytes, {format});
+  for (const char* format : {"pbm", "npy", "mbf", "avf", "rmv", "mvf", "evf", "rawvf"}) {
+    check(bytes, {format_named(format)});
   }
 }
 

@@ -1,13 +1,13 @@
 // What may be asked for, and whether the patterns are the worst cases that they claim to be.
 #include "minegrid/generate/recipe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "generate/naive_generator.hpp"
 #include "minegrid/error.hpp"
+#include "minegrid/generate/combinations.hpp"
 #include "minegrid/generate/generator.hpp"
-#include "minegrid/generate/series.hpp"
 
 namespace minegrid::test {
 namespace {
@@ -113,7 +113,7 @@ TEST(Series, NestsSizesPatternsDensitiesAndCounts) {
 
 TEST(Series, RefusesWhatCannotBeMade) {
   const std::vector<Shape> sizes = {{9, 9}, {2, 2}};
-  const std::vector<std::pair<SeriesOptions, std::string>> requests = {
+  const std::vector<std::pair<Combinations, std::string>> requests = {
       {{.mine_counts = {1}}, "needs a size"},
       {{.sizes = sizes}, "needs a density"},
       {{.sizes = sizes, .mine_counts = {5}}, "a 2x2 board has room for 4"},

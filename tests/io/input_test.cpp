@@ -1,5 +1,5 @@
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -8,7 +8,6 @@
 #include <csignal>
 #include <thread>
 
-#include "minegrid/grid/meter.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "support/files.hpp"
 #include "support/reading.hpp"
@@ -55,14 +54,14 @@ TEST(InputFile, NoticesThatItWasCutShort) {
   EXPECT_THAT(read_boards(std::move(file)).error, HasSubstr("shrank"));
 }
 
-TEST(InputFile, AddsItsSizeToTheMeterOnce) {
+TEST(InputFile, AddsItsSizeToTheProgressOnce) {
   const Scratch scratch;
   const std::string path = scratch.write("board.txt", random_text({99, 1000}));
-  const std::uint64_t before = meter.input_bytes;
-  read_boards(open_input(path));
-  EXPECT_EQ(meter.input_bytes - before, 100'000);
-  open_input(path);
-  EXPECT_EQ(meter.input_bytes - before, 200'000);
+  Progress progress;
+  read_boards(open_input(path, {.progress = &progress}));
+  EXPECT_EQ(progress.input_bytes, 100'000);
+  open_input(path, {.progress = &progress});
+  EXPECT_EQ(progress.input_bytes, 200'000);
 }
 
 TEST(InputFile, WaitsOnAPipeThroughSignals) {

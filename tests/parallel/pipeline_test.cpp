@@ -35,7 +35,7 @@ TEST(Pipeline, RetiresInOrderWithBoundedItemsInFlight) {
           --in_flight;
           return true;
         };
-        run_pipeline<int>({take, [](int& item) { item = -item; }, retire}, 4);
+        run_pipeline<int>({take, [](int& item) { item = -item; }, retire}, {}, 4);
         EXPECT_EQ(retired, first_numbers(count));
       });
     }
@@ -95,7 +95,7 @@ TEST(Bands, EveryRowComesOnceWhereverFetchingGivesUp) {
             rows = to_picture(mines.rows(halo_rows, band.rows().size()));
           },
           [&](Picture& rows) { seen.insert(seen.end(), rows.begin(), rows.end()); }};
-      EXPECT_EQ(for_each_band(source, BandPlan::of_height(band_rows), stages), board.size());
+      EXPECT_EQ(for_each_band(source, BandPlan::of_height(band_rows), stages, {}), board.size());
       EXPECT_EQ(seen, board);
     }
   }

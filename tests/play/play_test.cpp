@@ -1,10 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <sstream>
 
-#include "minegrid/analysis/analyze.hpp"
 #include "minegrid/error.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/grid/simd.hpp"
@@ -14,6 +13,7 @@
 #include "minegrid/play/reveal.hpp"
 #include "minegrid/play/solution.hpp"
 #include "minegrid/play/zini.hpp"
+#include "support/analysis.hpp"
 #include "support/files.hpp"
 #include "support/reference.hpp"
 #include "support/reference_zini.hpp"
@@ -145,11 +145,20 @@ TEST_P(Play, ClicksOpenWhatAFloodFillOpens) {
   }
 }
 
+constexpr std::string_view click_list_header = "board,row,column,kind\n";
+
+/// Without the header.
+std::string click_list_of(std::uint64_t number, const BitRows& board) {
+  const Scratch scratch;
+  TableOutput table({scratch.path("clicks")}, click_list_columns(), {});
+  write_click_list(number, board.span(), table);
+  table.commit();
+  return scratch.read("clicks").substr(click_list_header.size());
+}
+
 TEST_P(Play, TheClickListNamesEachFirstZeroAndLoneNumberInOrder) {
   for (const Picture& board : boards()) {
-    std::string text;
-    write_click_list(7, to_bits(board).span(), append_to(text));
-    ASSERT_EQ(text, naive_click_list(board)) << to_text(board);
+    ASSERT_EQ(click_list_of(7, to_bits(board)), naive_click_list(board)) << to_text(board);
   }
 }
 
@@ -238,7 +247,7 @@ TEST(ClickList, ReadsBackWhatWasWrittenEvenWhenCompressed) {
   ClickLists expected;
   for (const std::uint64_t number : {1, 5}) {
     const BitRows board = to_bits(random_picture({200, 100}, 0.2, random));
-    write_click_list(number, board.span(), append_to(text));
+    text += click_list_of(number, board);
     shortest_solution(board.span(),
                       [&](Cell cell, ClickKind) { expected[number].push_back(cell); });
   }

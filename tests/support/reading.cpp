@@ -59,13 +59,13 @@ Picture take_board(RowSource& source, std::uint64_t& cells_left, std::uint64_t& 
 }
 
 void take_repeats(BoardReader& reader, const ByteSource& file, Reading& reading) {
-  std::optional<Repeats> repeats = reader.repeats();
+  std::optional<StridedBoards> repeats = reader.strided_boards();
   if (!repeats) return;
-  const std::vector<Word> words = fetch_repeats(file, *repeats);
+  const std::vector<Word> words = fetch_strided(file, *repeats);
   const auto [width, height] = repeats->shape();
   for (std::size_t at = 0; at < words.size(); at += row_words(width) * height) {
     reading.boards.push_back(to_picture(ConstRowSpan(&words[at], width, height)));
-    reader.skip_repeats(repeats->take(1));
+    reader.skip_strided(repeats->take(1));
     ++reading.repeated_boards;
   }
 }

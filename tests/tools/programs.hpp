@@ -1,7 +1,7 @@
 // A fixture for running the real programs, as a user's shell would.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -85,7 +85,7 @@ class Programs : public testing::Test, protected Scratch {
         "sed '69995s/./?/' many.txt >broken.txt");
   }
 
-  /// Boards for the whole crew. odd.txt is huge.txt with spaces after a late line.
+  /// Boards for the whole executor. odd.txt is huge.txt with spaces after a late line.
   void make_huge_files() const {
     out("minegrid generate --size 8200 --density 0.1 --seed 2 -o huge.pbm\n"
         "minegrid convert huge.pbm --to grid -o huge.txt\n"

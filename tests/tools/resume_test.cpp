@@ -4,7 +4,8 @@
 #include <csignal>
 #include <random>
 
-#include "minegrid/batch/file_job.hpp"
+#include "minegrid/run/run.hpp"
+#include "minegrid/sinks/table_sink.hpp"
 #include "tools/programs.hpp"
 
 namespace minegrid::test {
@@ -165,10 +166,9 @@ TEST_F(Resume, AJournalMayBeCutOrDamagedAtAnyByte) {
   const auto boards_resumed = [&](const std::string& stored) {
     std::filesystem::remove(path("result"));
     write("result.journal", stored);
-    Crew crew;
-    Listener listener;
-    const FileJob job({.walk = {{path("d")}}, .destination = {path("result"), true}});
-    const std::uint64_t boards = job.run(crew, listener).resumed_boards;
+    const std::uint64_t boards =
+        minegrid::run(Files{{{path("d")}}}, {.resume = true}, *rows_sink({path("result")}))
+            .resumed_boards;
     EXPECT_EQ(read("result"), expected);
     return boards;
   };

@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/program_options/errors.hpp>
@@ -30,10 +31,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost[a.size()][b.size()];
 }
 
-std::vector<po::option> split(const Command& command, const std::vector<std::string>& words) {
+std::vector<po::option> tokenize(const Command& command, const std::vector<std::string>& words) {
   po::options_description known;
   for (const Option& option : command.options) {
-    std::string names(option.name);
+    std::string names = fmt::format("{}", fmt::join(option.names(), ","));
     if (option.letter != '\0') names += {',', option.letter};
     known.add_options()(names.c_str(), new po::untyped_value(option.value.empty()));
   }
@@ -77,7 +78,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     return arguments;
   }
 
-  for (const po::option& found : split(command, words)) {
+  for (const po::option& found : tokenize(command, words)) {
     const std::string value = found.value.empty() ? "" : found.value[0];
     const auto option = std::ranges::find(command.options, found.string_key, &Option::name);
     if (option == command.options.end()) {

@@ -20,6 +20,11 @@ struct Option {
   char letter = '\0';
   std::vector<std::string_view> choices;  ///< Shown in help and offered by completions.
   bool repeats = false;
+  std::string_view alias;  ///< Another name for the same option.
+
+  std::vector<std::string_view> names() const {
+    return alias.empty() ? std::vector{name} : std::vector{name, alias};
+  }
 };
 
 struct Example {

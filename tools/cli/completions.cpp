@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/help.hpp"
 
@@ -32,7 +33,7 @@ std::string bash_completion(const Program& program) {
     commands += fmt::format("{} ", command.name);
     std::string names;
     for (const Option& option : command.options) {
-      names += fmt::format(" --{}", option.name);
+      names += fmt::format(" --{}", fmt::join(option.names(), " --"));
       if (option.choices.empty()) continue;
       cases += fmt::format("    '{} --{} '*) words='{}' ;;\n", command.name, option.name,
                            fmt::join(option.choices, " "));
@@ -61,7 +62,9 @@ std::string zsh_completion(const Program& program) {
     cases += fmt::format("  {})\n    _arguments -s", command.name);
     for (const Option& option : command.options) {
       const std::string rest = fmt::format("[{}]{}", zsh_text(option.help), zsh_action(option));
-      cases += fmt::format(" \\\n      '{}--{}{}'", option.repeats ? "*" : "", option.name, rest);
+      for (const std::string_view name : option.names()) {
+        cases += fmt::format(" \\\n      '{}--{}{}'", option.repeats ? "*" : "", name, rest);
+      }
       if (option.letter != '\0') cases += fmt::format(" \\\n      '-{}{}'", option.letter, rest);
     }
     cases += command.operands.most > 0 ? " \\\n      '*:file:_files' ;;\n" : " ;;\n";

@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,8 +9,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "minegrid/io/output.hpp"
-#include "minegrid/report/csv.hpp"
+#include "minegrid/base/text.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -57,23 +56,14 @@ void print_message(const std::string& message) {
 }
 
 Console::Console(bool quiet) : quiet_(quiet) {
-  if (quiet || !stderr_can_show_progress()) return;
-  progress_.emplace();
-  before_writing_to_terminal = [this] { progress_->hide(); };
-}
-
-Console::~Console() { stop_progress(); }
-
-void Console::stop_progress() {
-  before_writing_to_terminal = nullptr;
-  progress_.reset();
+  if (!quiet && stderr_can_show_progress()) progress_.emplace(counters_);
 }
 
 void Console::note(const std::string& message) {
   if (!quiet_) say(message);
 }
 
-void Console::warning(const std::string& message) { say("warning: " + message); }
+void Console::warning(const Problem& problem) { say("warning: " + problem.text()); }
 
 void Console::journal_begun() {
   if (quiet_) return;
@@ -83,13 +73,13 @@ void Console::journal_begun() {
   }
 }
 
-void Console::expect_cells(double cells) {
-  if (progress_) progress_->expect_cells(cells);
+void Console::before_terminal_output() {
+  if (progress_) progress_->hide();
 }
 
 void Console::expect_input(const WalkOptions& inputs, const std::string& output) {
   // The line would overwrite a board that is being typed or pasted.
-  if (std::ranges::count(inputs.paths, "-") > 0 && ::isatty(STDIN_FILENO) != 0) stop_progress();
+  if (std::ranges::count(inputs.paths, "-") > 0 && ::isatty(STDIN_FILENO) != 0) progress_.reset();
   if (!progress_) return;
   progress_->expect_input(
       [=](const std::stop_token& stop) { return input_bytes(inputs, output, stop); });

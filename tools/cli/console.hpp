@@ -6,8 +6,8 @@
 #include <string>
 
 #include "cli/progress.hpp"
-#include "minegrid/batch/listener.hpp"
-#include "minegrid/batch/walk.hpp"
+#include "minegrid/base/context.hpp"
+#include "minegrid/jobs/walk.hpp"
 
 namespace minegrid::cli {
 
@@ -22,14 +22,16 @@ class Console final : public Listener {
  public:
   explicit Console(bool quiet);
   Console(const Console&) = delete;
-  ~Console() override;
+
+  /// For the library: its messages come here, and its progress shows here.
+  const Context& context() const { return context_; }
 
   void note(const std::string& message) override;
-  void warning(const std::string& message) override;
-  void failure(const std::string& message) override { say(message); }
+  void warning(const Problem& problem) override;
+  void failure(const Problem& problem) override { say(problem.text()); }
   /// Makes the signals that end a run mention --resume first.
   void journal_begun() override;
-  void expect_cells(double cells) override;
+  void before_terminal_output() override;
   /// Lets the progress line tell the time left by these files' sizes.
   void expect_input(const WalkOptions& inputs, const std::string& output);
 
@@ -43,10 +45,11 @@ class Console final : public Listener {
 
  private:
   double seconds() const;
-  void stop_progress();
 
   bool quiet_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Progress counters_;
+  Context context_{this, &counters_};
   std::optional<ProgressLine> progress_;
 };
 

@@ -1,6 +1,7 @@
 #include "cli/help.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -20,7 +21,7 @@ std::string entry(std::string_view label, std::string_view text, std::size_t ind
   constexpr std::size_t line_width = 80;
   std::string lines;
   std::string line(label);
-  for (const std::string_view word : split_at(' ', text)) {
+  for (const std::string_view word : split(text, ' ')) {
     const bool label_overhangs = line == label && !label.empty() && line.size() + 2 > indent;
     if (label_overhangs || line.size() + 1 + word.size() > line_width) {
       lines += std::exchange(line, "") + '\n';
@@ -32,8 +33,10 @@ std::string entry(std::string_view label, std::string_view text, std::size_t ind
 }
 
 std::string spelling(const Option& option) {
-  return fmt::format("{}--{}{}{}", option.letter != '\0' ? fmt::format("-{}, ", option.letter) : "",
-                     option.name, option.value.empty() ? "" : " ", option.value);
+  return fmt::format("{}--{}{}{}{}",
+                     option.letter != '\0' ? fmt::format("-{}, ", option.letter) : "", option.name,
+                     option.alias.empty() ? "" : fmt::format(", --{}", option.alias),
+                     option.value.empty() ? "" : " ", option.value);
 }
 
 std::string explanation(const Option& option) {

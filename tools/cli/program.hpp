@@ -8,13 +8,13 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
-#include "minegrid/batch/crew.hpp"
+#include "minegrid/run/executor.hpp"
 
 namespace minegrid::cli {
 
 /// What the two programs do differently.
 struct Platform {
-  Crew& crew;
+  Executor& executor;
   std::size_t default_threads;
   /// Called before a job runs, with the arguments from which any rank can build the same job.
   std::function<void(const Command&, const Arguments&)> announce = [](auto&, auto&) {};
@@ -26,6 +26,8 @@ struct Invocation {
   Arguments arguments;
   Console& console;
   Platform& platform;
+
+  const Context& context() const { return console.context(); }
 };
 
 /// `words` are the arguments after the program's name.

@@ -1,14 +1,12 @@
 #include "cli/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <string_view>
 #include <utility>
-
-#include "minegrid/grid/meter.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -35,7 +33,35 @@ std::string duration_text(double seconds) {
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
-ProgressLine::ProgressLine() : thread_([this](const std::stop_token& stop) { run(stop); }) {}
+std::string progress_text(const Progress& progress, double seconds, double input_bytes) {
+  const auto amount = [](const Progress::Counter& counter) { return static_cast<double>(counter); };
+  const double cells = amount(progress.cells);
+  std::string state =
+      fmt::format("{}cells, {}cells/s", with_si_prefix(progress.resumed_cells + cells),
+                  with_si_prefix(cells / seconds));
+
+  // In whichever unit the whole job is known. Only this run's own work tells the pace.
+  double whole = progress.expected_cells;
+  double resumed = progress.resumed_cells;
+  double done = resumed + cells;
+  if (progress.boards_wanted > 0) {
+    whole = amount(progress.boards_wanted);
+    resumed = amount(progress.resumed_boards_kept);
+    done = amount(progress.boards_kept);
+    state = fmt::format("{:.0f} of {:.0f} boards kept, {}", done, whole, state);
+  } else if (input_bytes > 0) {
+    whole = input_bytes;
+    resumed = amount(progress.resumed_bytes);
+    done = amount(progress.input_bytes);
+  }
+  if (done <= resumed || done > whole)
+    return fmt::format("{}, {} so far", state, duration_text(seconds));
+  return fmt::format("{:.1f}%, {}, {} left", 100 * done / whole, state,
+                     duration_text(seconds * (whole - done) / (done - resumed)));
+}
+
+ProgressLine::ProgressLine(const Progress& progress)
+    : progress_(progress), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 ProgressLine::~ProgressLine() {
   thread_.request_stop();
@@ -58,27 +84,15 @@ void ProgressLine::run(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (!wake_.wait_for(lock, stop, 200ms, [&] { return stop.stop_requested(); })) {
     if (Clock::now() - last_hidden_ < 1s) continue;
-    draw(text().substr(0, terminal_columns() - 1));
+    const std::chrono::duration<double> taken = Clock::now() - started_;
+    draw(
+        progress_text(progress_, taken.count(), expected_bytes_).substr(0, terminal_columns() - 1));
     if (const auto count = std::exchange(count_input_, nullptr)) {
       lock.unlock();
       expected_bytes_ = count(stop);
       lock.lock();
     }
   }
-}
-
-std::string ProgressLine::text() const {
-  const double seconds = std::chrono::duration<double>(Clock::now() - started_).count();
-  const auto cells = static_cast<double>(meter.cells);
-  const std::string rate =
-      fmt::format("{}cells, {}cells/s", with_si_prefix(cells), with_si_prefix(cells / seconds));
-
-  double share = 0;
-  if (expected_cells_ > 0) share = cells / expected_cells_;
-  if (expected_bytes_ > 0) share = static_cast<double>(meter.input_bytes) / expected_bytes_;
-  if (share <= 0 || share > 1) return fmt::format("{}, {} so far", rate, duration_text(seconds));
-  return fmt::format("{:.1f}%, {}, {} left", 100 * share, rate,
-                     duration_text(seconds * (1 - share) / share));
 }
 
 /// Spaces and carriage returns are all it takes, so no terminal is too plain.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "minegrid/base/text.hpp"
 #include "minegrid/grid/shape.hpp"
 
 namespace minegrid::cli {
@@ -20,14 +21,12 @@ Shape size_value(std::string_view text);
 /// `ROW,COL`, counting from 1.
 Cell cell_value(std::string_view text);
 
-std::vector<std::string_view> split_at(char separator, std::string_view text);
-
 /// A parser of comma-separated lists, from that of an item.
 template <class Parse>
 auto list_of(Parse parse) {
   return [parse](std::string_view text) {
     std::vector<decltype(parse(text))> items;
-    for (const std::string_view item : split_at(',', text)) items.push_back(parse(item));
+    for (const std::string_view item : split(text, ',')) items.push_back(parse(item));
     return items;
   };
 }

@@ -1,36 +1,29 @@
 #include "commands/commands.hpp"
+#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
-#include "minegrid/batch/file_job.hpp"
 
 namespace minegrid::cli {
 namespace {
 
-FileJobOptions options_from(const Arguments& arguments) {
-  return {walk_from(arguments), input_from(arguments), report_from(arguments),
-          destination_from(arguments)};
-}
-
 int run(Invocation& invocation) {
-  const FileJobOptions options = options_from(invocation.arguments);
-  const FileJob job(options);
-  invocation.platform.announce(invocation.command, invocation.arguments);
-  invocation.console.expect_input(options.walk, options.destination.path);
-  return invocation.console.finish(job.run(invocation.platform.crew, invocation.console));
+  RunRequest request = analyze_request(invocation.arguments);
+  return invocation.console.finish(run_request(request, invocation));
 }
 
 }  // namespace
 
-std::unique_ptr<Job> analyze_job(const Arguments& arguments) {
-  return std::make_unique<FileJob>(options_from(arguments));
+RunRequest analyze_request(const Arguments& arguments) {
+  return request_from(Files{walk_from(arguments), input_from(arguments)}, arguments);
 }
 
 Command analyze_command() {
   return {"analyze",
           {"PATH...", 1, Operands::many},
-          "Write one CSV row for each board in these files and directories.",
+          "Write a row for each board in these files and directories, with its mines, openings and "
+          "minimum clicks (3BV).",
           {{"Every board under a directory", "boards/ -o results.csv"},
            {"A folder of replays, with players' figures", "replays/ --with islands,zini"},
-           {"Averages for each board size", "boards/ --summary"}},
+           {"Averages for each board size", "boards/ --summary -o sizes.json"}},
           joined({report_options(), walk_options(), reader_options(), general_options()}),
           run};
 }

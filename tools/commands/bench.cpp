@@ -1,7 +1,7 @@
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
 #include "commands/shared_options.hpp"
-#include "minegrid/batch/scaling.hpp"
+#include "scaling/scaling.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -23,8 +23,8 @@ int run(Invocation& invocation) {
           arguments.get("size", list_of(size_value)).value_or(std::vector{Shape{32768, 32768}}),
       .densities = arguments.get("density", parse_densities).value_or(parse_densities("0.156")),
       .repeats = arguments.get("repeats", positive_number).value_or(5)};
-  Output output(arguments.output());
-  const RunTotals totals = measure_scaling(options, output.writer(), invocation.console);
+  TableOutput output(table_from(arguments), scaling_columns(), invocation.context());
+  const RunTotals totals = measure_scaling(options, output, invocation.context());
   output.commit();
   return invocation.console.finish(totals);
 }
@@ -36,12 +36,13 @@ Command bench_command() {
       {"size", "LIST",
        "Board sizes, as WxH or N; by default 32768. Weak scaling multiplies the height"},
       {"density", "LIST", "Mine densities; by default 0.156"},
-      {"repeats", "N", "Timed runs for each row; by default 5"}};
+      {"repeats", "N", "Timed runs for each row; by default 5"},
+      table_option()};
   const Option threads{"threads", "LIST",
                        "Thread counts; by default 1, 2, 4 and so on up to all CPUs", 'j'};
   return {"bench",
           {},
-          "Measure strong and weak scaling on this machine, as CSV.",
+          "Measure strong and weak scaling on this machine, as a table.",
           {{"A table in under a minute", "-o scaling.csv"},
            {"Chosen cases", "--threads 1,2,4,8 --size 16384,65536 --density 0.05,0.206"}},
           joined({own, general_options(threads)}),

@@ -1,8 +1,11 @@
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/output_names.hpp"
+#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
-#include "minegrid/batch/file_job.hpp"
+#include "commands/single_input.hpp"
 #include "minegrid/play/click_list.hpp"
+#include "minegrid/sinks/answers_sink.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -11,11 +14,10 @@ std::vector<std::string_view> style_names() { return {"swea", "kickstart"}; }
 
 int list_solutions(Invocation& invocation) {
   SingleInput input(invocation);
-  Output output(invocation.arguments.output());
-  output.write(click_list_header);
+  TableOutput output(table_from(invocation.arguments), click_list_columns(), invocation.context());
   const RunTotals totals = input.for_each_board([&](RowSource& board) {
     const BitRows mines = input.whole(board);
-    write_click_list(input.file().number(), mines.span(), output.writer());
+    write_click_list(input.file().number(), mines.span(), output);
   });
   output.commit();
   return invocation.console.finish_briefly(totals);
@@ -30,15 +32,14 @@ int run(Invocation& invocation) {
   if (arguments.input() != "-" && names_directory(arguments.input())) {
     throw UsageError("clicks takes one file; analyze takes directories");
   }
-  using enum ReportOptions::Kind;
+  if (arguments.has("table"))
+    throw UsageError("--table is for --list; analyze writes a table of minimum clicks");
+  check_output_name(arguments.output(), "a judge's answers as text", text_extensions);
   const bool is_swea = arguments.get("style", one_of(style_names())).value_or(0) == 0;
-  const FileJobOptions options{{{arguments.input()}},
-                               input_from(arguments),
-                               {.kind = is_swea ? swea_answers : kickstart_answers},
-                               {arguments.output()}};
-  invocation.console.expect_input(options.walk, arguments.output());
-  return invocation.console.finish_briefly(
-      FileJob(options).run(invocation.platform.crew, invocation.console));
+  RunRequest request{.source = Files{{{arguments.input()}}, input_from(arguments)},
+                     .sink = answers_sink(arguments.output(),
+                                          is_swea ? AnswerStyle::swea : AnswerStyle::kickstart)};
+  return invocation.console.finish_briefly(run_request(request, invocation));
 }
 
 }  // namespace
@@ -48,10 +49,11 @@ Command clicks_command() {
                                     .value = "NAME",
                                     .help = "'#1 5' by default, or 'Case #1: 5'",
                                     .choices = style_names()},
-                                   {"list", "", "Write one shortest solution, as CSV"}};
+                                   {"list", "", "Write one shortest solution, as a table"},
+                                   table_option()};
   return {"clicks",
           {"[FILE]", 0, 1},
-          "Print the minimum clicks that clear each board, as a judge would.",
+          "Print the minimum clicks (3BV) that clear each board, as a judge would.",
           {{"Answers for SWEA 1868", "input.txt"},
            {"Answers for Kick Start", "--style kickstart < input.txt"},
            {"Where to click", "board.txt --list -o clicks.csv"}},

@@ -1,9 +1,8 @@
 // The subcommands, one file each.
 #pragma once
 
-#include <memory>
-
 #include "cli/program.hpp"
+#include "commands/table_options.hpp"
 
 namespace minegrid::cli {
 
@@ -18,8 +17,8 @@ Command render_command();
 Command reveal_command();
 Command simulate_command();
 
-/// The jobs of the two commands that ranks can share, for those that follow the leader.
-std::unique_ptr<Job> analyze_job(const Arguments& arguments);
-std::unique_ptr<Job> simulate_job(const Arguments& arguments);
+/// What the two commands that ranks can share are asked to do.
+RunRequest analyze_request(const Arguments& arguments);
+RunRequest simulate_request(const Arguments& arguments);
 
 }  // namespace minegrid::cli

@@ -1,6 +1,7 @@
-#include "minegrid/batch/convert.hpp"
+#include "minegrid/jobs/convert.hpp"
 
 #include "commands/commands.hpp"
+#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
 
 namespace minegrid::cli {
@@ -11,7 +12,7 @@ int run(Invocation& invocation) {
   const WalkOptions inputs = walk_from(arguments);
   invocation.console.expect_input(inputs, arguments.output());
   return invocation.console.finish(
-      convert(inputs, input_from(arguments), writing_from(arguments), invocation.console));
+      convert(inputs, input_from(arguments), writing_from(arguments), invocation.context()));
 }
 
 }  // namespace

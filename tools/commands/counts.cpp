@@ -1,45 +1,41 @@
 #include "minegrid/play/counts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/output_names.hpp"
+#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
+#include "commands/single_input.hpp"
 
 namespace minegrid::cli {
 namespace {
 
 std::vector<std::string_view> style_names() { return {"plain", "uva", "atcoder"}; }
 
-Alphabet alphabet_of(char zero, char mine) {
-  Alphabet alphabet{};
-  for (int count = 0; count <= 8; ++count) alphabet[count] = static_cast<char>(zero + count);
-  alphabet[mine_count_code] = mine;
-  return alphabet;
-}
-
-RunTotals write_array(SingleInput& input, const Arguments& arguments) {
+RunTotals write_array(SingleInput& input, const Arguments& arguments, const Context& context) {
   if (arguments.has("style")) throw UsageError("--style is for text, and the output is .npy");
-  BoardWriter writer(writing_from(arguments));
+  BoardWriter writer(writing_from(arguments), context);
   const RunTotals totals = input.for_each_board([&](RowSource& board) {
-    writer.write(input.file().number(), board, [](RowSource& mines, const WriteBytes& write) {
-      write_counts(mines, alphabet_of(0, static_cast<char>(-1)), "", write);
+    writer.write(input.file().number(), board, [&](RowSource& mines, const WriteBytes& write) {
+      write_counts(mines, counts_alphabet(0, static_cast<char>(-1)), "", write, context);
     });
   });
   writer.finish();
   return totals;
 }
 
-RunTotals write_text(SingleInput& input, const Arguments& arguments) {
+RunTotals write_text(SingleInput& input, const Arguments& arguments, const Context& context) {
   const std::string_view style =
       style_names()[arguments.get("style", one_of(style_names())).value_or(0)];
-  const Alphabet alphabet = alphabet_of('0', style == "atcoder" ? '#' : '*');
-  Output output(arguments.output());
+  const Alphabet alphabet = counts_alphabet('0', style == "atcoder" ? '#' : '*');
+  Output output(arguments.output(), context);
   std::string_view separator;
   const RunTotals totals = input.for_each_board([&](RowSource& board) {
     output.write(std::exchange(separator, "\n"));
     if (style == "uva") output.write(fmt::format("Field #{}:\n", input.file().number()));
-    write_counts(board, alphabet, "\n", output.writer());
+    write_counts(board, alphabet, "\n", output.writer(), context);
   });
   output.commit();
   return totals;
@@ -47,13 +43,9 @@ RunTotals write_text(SingleInput& input, const Arguments& arguments) {
 
 int run(Invocation& invocation) {
   SingleInput input(invocation);
-  const Format named = format_of_extension(invocation.arguments.output()).value_or(Format::fields);
-  const bool is_array = named == Format::npy;
-  if (!is_array && named != Format::fields) {
-    throw UsageError(fmt::format("counts writes text or .npy, not {}", name_of(named)));
-  }
+  const bool is_array = asks_for_array(invocation.arguments.output());
   return invocation.console.finish_briefly(
-      (is_array ? write_array : write_text)(input, invocation.arguments));
+      (is_array ? write_array : write_text)(input, invocation.arguments, invocation.context()));
 }
 
 }  // namespace

@@ -2,16 +2,16 @@
 #include "commands/commands.hpp"
 #include "commands/series_options.hpp"
 #include "commands/shared_options.hpp"
-#include "minegrid/batch/write_series.hpp"
-#include "minegrid/formats/encode.hpp"
+#include "minegrid/jobs/write_series.hpp"
 
 namespace minegrid::cli {
 namespace {
 
 std::vector<std::string_view> outcome_names() { return {"safe", "lost"}; }
 
-GameOptions game_from(const Arguments& arguments, Format format) {
-  if (!holds_opened_cells(format) && (arguments.has("opened") || arguments.has("outcome"))) {
+GameOptions game_from(const Arguments& arguments, const Format* format) {
+  if (!format->encoding->holds.opened_cells &&
+      (arguments.has("opened") || arguments.has("outcome"))) {
     throw UsageError("--opened and --outcome are for --to game and --to games");
   }
   GameOptions game{arguments.get("opened", Decimal::parse).value_or(Decimal::parse("0.5"))};
@@ -26,7 +26,7 @@ int run(Invocation& invocation) {
   const GameOptions game = game_from(invocation.arguments, output.format);
   settle_seed(invocation);
   return invocation.console.finish(
-      write_series(series_from(invocation.arguments), game, output, invocation.console));
+      write_series(series_from(invocation.arguments), game, output, invocation.context()));
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ Command generate_command() {
           "Write random or worst-case boards.",
           {{"A judge's test set", "--size 60,180,300 --density 0.16,0.25 --seed 1 --to swea"},
            {"A huge board", "--size 65536 --density 0.156 -o huge.pbm"},
-           {"Easy expert boards, one to a file",
+           {"Expert boards of low 3BV, one to a file",
             "--level expert --min-clicks 100:130 --count 20 --to mbf -o easy/"}},
           joined({series_options(), writer_options(), game_options, general_options()}),
           run};

@@ -3,6 +3,7 @@
 #include "cli/help.hpp"
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/output_names.hpp"
 #include "commands/shared_options.hpp"
 
 namespace minegrid::cli {
@@ -11,6 +12,7 @@ namespace {
 int run(Invocation& invocation) {
   constexpr std::array writers = {man_page, bash_completion, zsh_completion};
   const std::size_t kind = choice_of(invocation.arguments.operands[0], {"man", "bash", "zsh"});
+  check_output_name(invocation.arguments.output(), "text", text_extensions);
   Output output(invocation.arguments.output());
   output.write(writers[kind](invocation.program));
   output.commit();

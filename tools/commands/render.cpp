@@ -1,16 +1,19 @@
 #include "minegrid/render/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/output_names.hpp"
+#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
+#include "commands/single_input.hpp"
 
 namespace minegrid::cli {
 namespace {
 
 Window window_value(std::string_view text) {
-  if (split_at(',', text).size() != 3)
+  if (split(text, ',').size() != 3)
     throw Error(fmt::format("found '{}', expected ROW,COL,WxH", text));
   const std::size_t comma = text.rfind(',');
   return {cell_value(text.substr(0, comma)), size_value(text.substr(comma + 1))};
@@ -20,16 +23,13 @@ int run(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
   refuse_terminal(arguments.output(), "PNG");
-  for (const std::string_view other : {".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"}) {
-    if (arguments.output().ends_with(other))
-      throw UsageError(fmt::format("render writes PNG, not {}", other));
-  }
+  check_output_name(arguments.output(), "PNG", ".png .dat");
   SingleInput input(invocation);
-  Output output(arguments.output());
+  Output output(arguments.output(), invocation.context());
   RowSource* board = input.file().next();
   const std::optional<RowLayout> layout = input.file().reader().layout();
   options.rows_are_fixed = layout && layout->line_end == RowLayout::LineEnd::none;
-  std::string note = render(*board, options, output.writer());
+  std::string note = render(*board, options, output.writer(), invocation.context());
   // After a window, finding out would mean reading the rest of a board that may be huge.
   if (!options.window && input.file().next() != nullptr) note += "; --board chooses another board";
   output.commit();
@@ -42,7 +42,7 @@ int run(Invocation& invocation) {
 Command render_command() {
   const std::vector<Option> own = {
       {"window", "ROW,COL,WxH", "Show only this part, from its top left cell"},
-      {"clicks", "", "Mark the clicks of a shortest solution"}};
+      {"clicks", "", "Mark the minimum clicks (3BV) of a shortest solution"}};
   return {"render",
           {"[FILE]", 0, 1},
           "Draw a board as PNG: like the game if it is small, as an overview if it is huge.",

@@ -1,10 +1,13 @@
 #include "minegrid/play/reveal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/output_names.hpp"
+#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
+#include "commands/single_input.hpp"
 #include "minegrid/play/click_list.hpp"
 
 namespace minegrid::cli {
@@ -27,6 +30,37 @@ BitRows opened_in_file(SingleInput& input) {
                    "found no grid of opened cells; give a game file, --click or --clicks-from");
 }
 
+/// Writes views as text, or as a stack of int8 arrays.
+class ViewWriter {
+ public:
+  ViewWriter(const Arguments& arguments, const Context& context) : context_(context) {
+    if (asks_for_array(arguments.output())) {
+      array_.emplace(writing_from(arguments), context);
+    } else {
+      text_.emplace(arguments.output(), context);
+    }
+  }
+
+  void write(std::uint64_t number, ConstRowSpan mines, ConstRowSpan opened) {
+    if (text_) {
+      text_->write(std::exchange(separator_, "\n"));
+      return write_view(mines, opened, text_->writer(), {}, context_);
+    }
+    constexpr ViewSymbols int8{0, static_cast<char>(-1), static_cast<char>(-2), ""};
+    array_->write(number, mines.shape(), [&](const WriteBytes& write) {
+      write_view(mines, opened, write, int8, context_);
+    });
+  }
+
+  void finish() { text_ ? text_->commit() : array_->finish(); }
+
+ private:
+  const Context& context_;
+  std::optional<BoardWriter> array_;
+  std::optional<Output> text_;
+  std::string_view separator_;
+};
+
 int run(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const bool plays_clicks = arguments.has("click") || arguments.has("clicks-from");
@@ -43,20 +77,18 @@ int run(Invocation& invocation) {
     return opened_by_clicks(mines, clicks);
   };
 
-  Output output(arguments.output());
-  std::string_view separator;
+  ViewWriter output(arguments, invocation.context());
   const RunTotals totals = input.for_each_board([&](RowSource& board) {
     const BitRows mines = input.whole(board);
     const BitRows opened = plays_clicks ? play(mines.span()) : opened_in_file(input);
-    output.write(std::exchange(separator, "\n"));
-    write_view(mines.span(), opened.span(), output.writer());
+    output.write(input.file().number(), mines.span(), opened.span());
   });
   if (!unplayed.empty() && !arguments.has("board")) {
     throw InputError(arguments.text("clicks-from"), {},
                      fmt::format("found clicks on board {}, but the last board is {}",
                                  unplayed.begin()->first, totals.boards));
   }
-  output.commit();
+  output.finish();
   return invocation.console.finish_briefly(totals);
 }
 
@@ -69,14 +101,16 @@ Command reveal_command() {
        .help = "Click here on every board; a zero opens its whole opening. Repeatable",
        .repeats = true},
       {"clicks-from", "FILE", "Play a list that 'clicks --list' wrote"}};
-  return {"reveal",
-          {"[FILE]", 0, 1},
-          "Print what the player sees, from a game file's opened cells or after some clicks.",
-          {{"Answers for Baekjoon 4396 and UVa 10279", "game.txt"},
-           {"After one click", "board.txt --click 3,4"},
-           {"After a whole solution", "board.txt --clicks-from clicks.csv"}},
-          joined({own, reader_options(), general_options()}),
-          run};
+  return {
+      "reveal",
+      {"[FILE]", 0, 1},
+      "Print what the player sees, from a game file's opened cells or after some clicks.",
+      {{"Answers for Baekjoon 4396 and UVa 10279", "game.txt"},
+       {"After one click", "board.txt --click 3,4"},
+       {"An int8 array, with -1 for a shown mine and -2 for a closed cell", "game.txt -o view.npy"},
+       {"After a whole solution", "board.txt --clicks-from clicks.csv"}},
+      joined({own, reader_options(), general_options()}),
+      run};
 }
 
 }  // namespace minegrid::cli

@@ -1,12 +1,12 @@
 #include "commands/series_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <random>
 
 #include "cli/values.hpp"
-#include "minegrid/generate/series.hpp"
+#include "minegrid/generate/combinations.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -20,7 +20,7 @@ Recipe level_value(std::string_view name) {
 }
 
 ClickFilter range_value(std::string_view text) {
-  const std::vector<std::string_view> ends = split_at(':', text);
+  const std::vector<std::string_view> ends = split(text, ':');
   if (ends.size() > 2) throw Error(fmt::format("found '{}', expected LO:HI", text));
   return {
       ends.front().empty() ? 0 : whole_number(ends.front()),
@@ -32,12 +32,12 @@ std::vector<Recipe> recipes_from(const Arguments& arguments) {
   const auto list = [&](const std::string& option, auto parse) {
     return arguments.get(option, parse).value_or(decltype(parse(""))());
   };
-  SeriesOptions options{.sizes = list("size", list_of(size_value)),
-                        .patterns = list("pattern", list_of(pattern_value)),
-                        .densities = list("density", parse_densities),
-                        .mine_counts = list("mines", list_of(whole_number)),
-                        .safe = arguments.get("safe", cell_value),
-                        .opening = arguments.get("opening", cell_value)};
+  Combinations options{.sizes = list("size", list_of(size_value)),
+                       .patterns = list("pattern", list_of(pattern_value)),
+                       .densities = list("density", parse_densities),
+                       .mine_counts = list("mines", list_of(whole_number)),
+                       .safe = arguments.get("safe", cell_value),
+                       .opening = arguments.get("opening", cell_value)};
   if (arguments.has("size")) return expand(options);
   if (!arguments.has("level")) throw UsageError("say which boards to make, with --size or --level");
 
@@ -71,9 +71,12 @@ std::vector<Option> series_options() {
       {"first", "N", "The number of the first board, to pull one out or continue a series"},
       {"safe", "ROW,COL", "This cell has no mine"},
       {"opening", "ROW,COL", "This cell is a zero"},
-      {"min-clicks", "LO:HI",
-       "Keep only boards that need this many clicks; either end may be left out"},
-      {"max-tries", "N", "The most boards to try for each combination under --min-clicks"},
+      {.name = "min-clicks",
+       .value = "LO:HI",
+       .help = "Keep only boards whose minimum clicks (3BV) are in this range; either end may be "
+               "left out",
+       .alias = "3bv"},
+      {"max-tries", "N", "The most boards to try for each combination under --min-clicks (--3bv)"},
   };
 }
 

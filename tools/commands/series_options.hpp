@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/program.hpp"
-#include "minegrid/batch/series.hpp"
+#include "minegrid/jobs/series.hpp"
 
 namespace minegrid::cli {
 

@@ -1,33 +1,38 @@
 #include "commands/commands.hpp"
 #include "commands/series_options.hpp"
 #include "commands/shared_options.hpp"
-#include "minegrid/batch/series_job.hpp"
+#include "minegrid/jobs/search.hpp"
+#include "minegrid/journal/journal.hpp"
 
 namespace minegrid::cli {
 namespace {
 
 int run(Invocation& invocation) {
-  const ReportOptions report = report_from(invocation.arguments);
-  const Destination destination = destination_from(invocation.arguments);
+  const Arguments& arguments = invocation.arguments;
+  simulate_request(arguments);  // No seed is drawn and printed for a command with a mistake in it.
   settle_seed(invocation,
-              destination.resume ? Journal::stored_seed(destination.path) : std::nullopt);
-  const SeriesJob job(series_from(invocation.arguments), report);
-  invocation.platform.announce(invocation.command, invocation.arguments);
-  return invocation.console.finish(
-      job.run(destination, invocation.platform.crew, invocation.console));
+              arguments.has("resume") ? Journal::stored_seed(arguments.output()) : std::nullopt);
+  RunRequest request = simulate_request(arguments);
+  try {
+    return invocation.console.finish(run_request(request, invocation));
+  } catch (const OutOfTries& error) {
+    if (!status_of(Journal::path_for(arguments.output()))) throw;
+    throw Error(std::string(error.what()) +
+                ". The boards found are kept: --resume goes on with a higher one");
+  }
 }
 
 }  // namespace
 
-std::unique_ptr<Job> simulate_job(const Arguments& arguments) {
-  return std::make_unique<SeriesJob>(series_from(arguments), report_from(arguments));
+RunRequest simulate_request(const Arguments& arguments) {
+  return request_from(series_from(arguments), arguments);
 }
 
 Command simulate_command() {
   return {"simulate",
           {},
           "Analyse the boards that generate would write, without storing them.",
-          {{"The clicks that a million expert boards need",
+          {{"The minimum clicks (3BV) of a million expert boards",
             "--level expert --count 1e6 --histogram min_clicks"},
            {"One board of 10^10 cells", "--size 100000 --density 0.156 --seed 1"},
            {"A sweep over densities",

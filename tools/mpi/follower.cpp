@@ -44,9 +44,12 @@ void follow(Channel& channel, const cli::Program& program, std::size_t default_t
   if (const auto* start = std::get_if<Start>(&first)) {
     const cli::Command& command =
         *std::ranges::find(program.commands, start->command, &cli::Command::name);
-    const auto make_job = command.name == "analyze" ? cli::analyze_job : cli::simulate_job;
-    cli::with_machine_options(command, start->arguments, default_threads,
-                              [&] { serve(channel, *make_job(start->arguments)); });
+    const auto read_request =
+        command.name == "analyze" ? cli::analyze_request : cli::simulate_request;
+    const cli::RunRequest request = read_request(start->arguments);
+    cli::with_machine_options(command, start->arguments, default_threads, [&] {
+      serve(channel, *make_job(request.source, request.options, *request.sink));
+    });
   }
   channel.send(leader_rank, Topic::result, encode(channel.bytes_sent()));
 }

@@ -65,7 +65,7 @@ class Leader::Sharing {
   bool retire_oldest() {
     const Bundle bundle = std::move(window_.front());
     window_.pop_front();
-    std::vector<Result> results = std::move(leader_.arrived_.extract(bundle.number).mapped());
+    std::vector<TaskResult> results = std::move(leader_.arrived_.extract(bundle.number).mapped());
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (!stages_.accept(bundle.tasks[i], results[i])) return false;
     }

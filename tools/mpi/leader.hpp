@@ -1,4 +1,4 @@
-// Rank 0's crew: its own threads and all the other ranks.
+// Rank 0's executor: its own threads and all the other ranks.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 namespace minegrid::mpi {
 
-class Leader final : public Crew {
+class Leader final : public Executor {
  public:
   explicit Leader(Channel& channel) : channel_(channel), unanswered_(channel.size()) {}
 
@@ -20,7 +20,7 @@ class Leader final : public Crew {
   /// Ends the other ranks. Returns the most bytes that any of them sent.
   std::uint64_t stop();
 
-  std::size_t size() const override { return Crew::size() * channel_.size(); }
+  std::size_t size() const override { return Executor::size() * channel_.size(); }
   void share(const Job& job, const TaskStages& stages) override;
   BandSummary scan(const Job& job, const RowSource& board, const BoardAddress& address,
                    RowRange rows) override;
@@ -37,7 +37,7 @@ class Leader final : public Crew {
   std::uint64_t next_bundle_ = 0;
   /// Results that have come in, by bundle. share() may be called from within share(), and the inner
   /// call then receives for the outer one too.
-  std::map<std::uint64_t, std::vector<Result>> arrived_;
+  std::map<std::uint64_t, std::vector<TaskResult>> arrived_;
   std::string last_address_;
   bool is_scanning_ = false;
 };

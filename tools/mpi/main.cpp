@@ -1,7 +1,7 @@
-// minegrid-mpi: rank 0 is the ordinary program with a larger crew, and the others follow its
+// minegrid-mpi: rank 0 is the ordinary program with a larger executor, and the others follow its
 // orders.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

@@ -6,22 +6,6 @@
 
 namespace minegrid::mpi {
 
-std::vector<Result> work_on(const Job& job, const std::vector<Task>& tasks) {
-  std::vector<Result> results;
-  auto upcoming = tasks.begin();
-  const auto next = [&](Task& task) {
-    if (upcoming == tasks.end()) return false;
-    task = *upcoming++;
-    return true;
-  };
-  const auto accept = [&](const Task&, Result& result) {
-    results.push_back(std::move(result));
-    return true;
-  };
-  Crew().share(job, {next, accept});
-  return results;
-}
-
 BandSummary scan_and_merge(Channel& channel, const Job& job, const RowSource* board,
                            RowRange rows) {
   const int rank = channel.rank();
@@ -31,19 +15,22 @@ BandSummary scan_and_merge(Channel& channel, const Job& job, const RowSource* bo
   };
   BandSummary summary;
   if (board != nullptr) {
-    summary = summarize_rows(*board, {first_row_of(rank), first_row_of(rank + 1)}, job.extras());
+    summary = summarize_rows(*board, {first_row_of(rank), first_row_of(rank + 1)}, job.measures(),
+                             job.context());
   }
 
   for (int step = 1; step < channel.size(); step *= 2) {
     if (rank % (2 * step) != 0) {
-      channel.send(rank - step, Topic::summary, encode(summary));
+      channel.send(rank - step, Topic::summary, encode(summary.stored()));
       break;
     }
     if (rank + step >= channel.size()) continue;
-    auto below = decode<BandSummary>(channel.receive(rank + step, Topic::summary).bytes);
+    BandSummary below(decode<StoredSummary>(channel.receive(rank + step, Topic::summary).bytes),
+                      job.measures());
     // Past a refused band nothing counts: the leader will read on from there in order.
-    if (first_row_of(rank) + summary.shape.height == first_row_of(rank + step))
-      merge(summary, below);
+    if (first_row_of(rank) + summary.shape().height == first_row_of(rank + step)) {
+      summary.merge(below);
+    }
   }
   return summary;
 }

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "minegrid/batch/crew.hpp"
-#include "minegrid/batch/wire.hpp"
+#include "minegrid/run/executor.hpp"
 #include "mpi/channel.hpp"
+#include "mpi/wire.hpp"
 
 namespace minegrid::cli {
 MINEGRID_FIELDS(Arguments, values, operands)
@@ -33,7 +33,7 @@ struct Bundle {
 };
 struct Results {
   std::uint64_t number = 0;
-  std::vector<Result> results;
+  std::vector<TaskResult> results;
 };
 
 /// Scan your part of these rows. The address is left out if it is the last scan's.
@@ -52,9 +52,6 @@ MINEGRID_FIELDS(Bundle, number, tasks)
 MINEGRID_FIELDS(Results, number, results)
 MINEGRID_FIELDS(Scan, address, rows)
 inline auto fields(Is<Stop> auto& /*order*/) { return std::tie(); }
-
-/// Works on the tasks with this rank's threads.
-std::vector<Result> work_on(const Job& job, const std::vector<Task>& tasks);
 
 /// Scans this rank's part of `rows`, and merges the ranks' summaries up a binomial tree, so that
 /// the leader returns the whole. A rank with no `board` scans nothing, as if it had been refused.

@@ -2,21 +2,22 @@
 #pragma once
 
 #include "minegrid/analysis/band_summary.hpp"
-#include "minegrid/figures.hpp"
 #include "minegrid/parallel/bands.hpp"
 
 namespace minegrid {
 
-/// A board in memory as one band, on the calling thread and with no allocation. For small boards.
-Figures analyze_whole(ConstRowSpan mines, const Extras& extras = {});
+/// The row of a board of any size that has this number.
+Rows analyze(RowSource& board, std::uint64_t number, const MeasureSet& measures,
+             const Context& context = {});
 
-/// A board of any size, on all threads. `done` is the summary of rows that were fetched before.
-Figures analyze(RowSource& source, const Extras& extras = {}, BandSummary done = {});
-Figures analyze(RowSource& source, const Extras& extras, const BandPlan& plan,
-                BandSummary done = {});
+/// The summary of a whole board, on all threads. `done` is that of its top rows, if those have been
+/// fetched before.
+BandSummary summarize(RowSource& board, const MeasureSet& measures, const BandPlan& plan,
+                      const Context& context = {}, BandSummary done = {});
 
 /// The summary of `rows`, which end by fetchable_band_end(). It covers only the first of them,
 /// perhaps none, if the source refuses a band.
-BandSummary summarize_rows(const RowSource& source, RowRange rows, const Extras& extras);
+BandSummary summarize_rows(const RowSource& board, RowRange rows, const MeasureSet& measures,
+                           const Context& context = {});
 
 }  // namespace minegrid

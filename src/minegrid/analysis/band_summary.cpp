@@ -1,100 +1,87 @@
 #include "minegrid/analysis/band_summary.hpp"
 
-#include <algorithm>
-#include <functional>
 #include <utility>
-
-#include "minegrid/play/zini.hpp"
 
 namespace minegrid {
 namespace {
 
-bool wants_cells(const BandSummary& summary) {
-  return summary.extras.zini && summary.shape.cells() <= zini_cell_limit;
-}
-
-void add_to(std::array<std::uint64_t, 8>& total, const std::array<std::uint64_t, 8>& more) {
-  std::ranges::transform(total, more, total.begin(), std::plus());
-}
-
-void append(BitRows& rows, ConstRowSpan more) {
-  const std::size_t height = rows.height();
-  rows.reshape(more.width(), height + more.height());
-  rows.rows(height, more.height()).copy_from(more);
+/// The part at this position, which is made when it is first asked for.
+template <class Part>
+Part& part_at(std::vector<std::unique_ptr<Part>>& parts, std::size_t position,
+              std::unique_ptr<Part> (*make)()) {
+  if (parts.size() <= position) parts.resize(position + 1);
+  if (!parts[position]) parts[position] = make();
+  return *parts[position];
 }
 
 }  // namespace
 
-void BandScanner::scan(const Band& band, const Extras& extras, BandSummary& summary) {
-  summary.extras = extras;
-  summary.shape = {band.width(), band.rows().size()};
-  summary.mines = summary.zero_cells = summary.lone_numbers = 0;
-  summary.numbers = {};
-  summary.cells.reshape(band.width(), 0);
-  openings_.start(extras.sizes);
-  islands_.start(false);
+template <class Visit>
+void BandSummary::for_each_live_measure(Visit visit) const {
+  measures_.for_each([&](std::size_t position, const Measure& measure) {
+    if (shape().height > 0 && shape().cells() <= measure.cell_limit) visit(position, measure);
+  });
+}
+
+BandSummary::BandSummary(StoredSummary stored, const MeasureSet& measures)
+    : measures_(measures), basics_(std::move(stored.basics)) {
+  for_each_live_measure([&](std::size_t position, const Measure& measure) {
+    const auto found = stored.measures.find(std::string(measure.name));
+    if (found == stored.measures.end()) Decoder::fail();
+    part_at(states_, position, measure.parts.new_state).restore(found->second);
+  });
+}
+
+StoredSummary BandSummary::stored() const {
+  StoredSummary stored{basics_};
+  for_each_live_measure([&](std::size_t position, const Measure& measure) {
+    stored.measures.emplace(measure.name, states_[position]->stored());
+  });
+  return stored;
+}
+
+void BandSummary::merge(BandSummary& below) {
+  if (shape().height == 0) std::swap(*this, below);
+  if (below.shape().height == 0) return;
+  basics_.merge(below.basics_);
+  for_each_live_measure([&](std::size_t position, const Measure&) {
+    states_[position]->merge(*below.states_[position]);
+  });
+}
+
+void BandSummary::report(std::uint64_t board, Rows& rows) const {
+  basics_.report(board, rows);
+  measures_.for_each([&](std::size_t position, const Measure& measure) {
+    if (shape().cells() <= measure.cell_limit) {
+      states_[position]->report(basics_, rows);
+    } else {
+      rows.add_empty(measure.columns.size());
+    }
+  });
+}
+
+void BandScanner::scan(const Band& band, const MeasureSet& measures, BandSummary& summary) {
+  summary.measures_ = measures;
+  basics_.start({band.width(), band.rows().size()}, measures.needs_opening_sizes(),
+                summary.basics_);
+  summary.for_each_live_measure([&](std::size_t position, const Measure& measure) {
+    part_at(scanners_, position, measure.parts.new_scanner)
+        .start(part_at(summary.states_, position, measure.parts.new_state));
+  });
 
   for (window_.start(band); window_.advance();) {
-    summary.mines += count_cells(window_.mines());
-    summary.zero_cells += count_cells(window_.zeros());
-    summary.lone_numbers += count_cells(window_.lone_numbers());
-    openings_.add(window_.zeros());
-    if (extras.islands) islands_.add(window_.lone_numbers());
-    if (extras.numbers) {
-      count_neighbours(window_.mines_around(), planes_);
-      add_to(summary.numbers, tally_numbers(planes_));
-    }
-    if (wants_cells(summary)) append(summary.cells, window_.mines());
+    basics_.add(window_, summary.basics_);
+    summary.for_each_live_measure([&](std::size_t position, const Measure&) {
+      scanners_[position]->add(window_, *summary.states_[position]);
+    });
   }
 
-  // A whole board is never merged, so it can do without its edges.
   const bool will_merge =
       band.rows().first > 0 || band.has_row(static_cast<std::int64_t>(band.rows().end));
-  summary.openings.count = openings_.count();
-  summary.islands.count = islands_.count();
-  if (will_merge || extras.sizes) openings_.summarize(summary.openings);
-  if (will_merge && extras.islands) islands_.summarize(summary.islands);
-}
-
-void merge(BandSummary& upper, BandSummary& lower) {
-  if (upper.shape.height == 0) std::swap(upper, lower);
-  if (lower.shape.height == 0) return;
-
-  upper.shape.height += lower.shape.height;
-  upper.mines += lower.mines;
-  upper.zero_cells += lower.zero_cells;
-  upper.lone_numbers += lower.lone_numbers;
-  add_to(upper.numbers, lower.numbers);
-  merge(upper.openings, lower.openings);
-  if (upper.extras.islands) merge(upper.islands, lower.islands);
-  if (wants_cells(upper)) {
-    append(upper.cells, lower.cells.span());
-  } else {
-    upper.cells.reshape(upper.shape.width, 0);
-  }
-}
-
-Figures figures_of(const BandSummary& board) {
-  Figures figures{.width = board.shape.width,
-                  .height = board.shape.height,
-                  .mines = board.mines,
-                  .zero_cells = board.zero_cells,
-                  .openings = board.openings.count,
-                  .lone_numbers = board.lone_numbers,
-                  .min_clicks = board.openings.count + board.lone_numbers,
-                  .numbers = board.numbers,
-                  .islands = board.islands.count};
-  if (board.extras.sizes) {
-    figures.largest_opening = board.openings.records.largest;
-    figures.spans_top_bottom = board.openings.spans_top_bottom();
-    figures.spans_left_right = board.openings.records.spans_left_right;
-  }
-  if (wants_cells(board)) {
-    const Zini zini = zini_of(board.cells.span());
-    figures.zini = zini.greedy;
-    figures.human_zini = zini.human;
-  }
-  return figures;
+  basics_.finish(will_merge, summary.basics_);
+  summary.for_each_live_measure([&](std::size_t position, const Measure&) {
+    scanners_[position]->finish(will_merge, *summary.states_[position]);
+  });
 }
 
 }  // namespace minegrid

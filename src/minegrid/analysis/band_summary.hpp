@@ -1,47 +1,63 @@
-// One band's share of a board's figures, and how shares add up.
+// What is kept of a band once its cells are gone: the basics, and a state for each measure.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
 
-#include "minegrid/figures.hpp"
 #include "minegrid/grid/band.hpp"
-#include "minegrid/regions/scanner.hpp"
-#include "minegrid/regions/strip.hpp"
-#include "minegrid/stencil/stencil.hpp"
-#include "minegrid/stencil/window.hpp"
+#include "minegrid/measures/measure_set.hpp"
 
 namespace minegrid {
 
-/// The default is the summary of no rows, which merges with anything.
-struct BandSummary {
-  Extras extras;
-  Shape shape;
-  std::uint64_t mines = 0;
-  std::uint64_t zero_cells = 0;
-  std::uint64_t lone_numbers = 0;
-  std::array<std::uint64_t, 8> numbers{};
-  RegionSummary openings;
-  RegionSummary islands;
-  BitRows cells;  ///< The mines themselves, for as long as ZiNi may come to need them.
+/// A summary as journals keep it and ranks send it. Each measure's bytes stand under its name, so a
+/// new measure changes nothing for the others.
+struct StoredSummary {
+  Basics basics;
+  std::map<std::string, std::string> measures;
 };
 
-/// Appends the band below to `upper`. It is associative. `lower` is left with unspecified contents.
-void merge(BandSummary& upper, BandSummary& lower);
+MINEGRID_FIELDS(StoredSummary, basics, measures)
 
-/// The figures of a board, from the summary of all its rows.
-Figures figures_of(const BandSummary& board);
+/// The default is the summary of no rows, which merges with anything.
+class BandSummary {
+ public:
+  BandSummary() = default;
+  /// Throws Error if one of `measures` is missing from what was stored.
+  BandSummary(StoredSummary stored, const MeasureSet& measures);
+  StoredSummary stored() const;
 
-/// One worker's buffers. It serves any number of bands without allocating again.
+  Shape shape() const { return basics_.shape; }
+
+  /// Takes in the band below, which is left with unspecified contents. This is associative.
+  void merge(BandSummary& below);
+
+  /// Adds the row of a whole board that has this number.
+  void report(std::uint64_t board, Rows& rows) const;
+
+ private:
+  friend class BandScanner;
+
+  /// Calls `visit(position, measure)` for each measure whose limit the rows are still within.
+  template <class Visit>
+  void for_each_live_measure(Visit visit) const;
+
+  MeasureSet measures_;
+  Basics basics_;
+  std::vector<std::unique_ptr<MeasureState>> states_;  // By position in all_measures().
+};
+
+/// One worker's buffers. Once they have grown, it serves any number of bands without allocating.
 class BandScanner {
  public:
-  void scan(const Band& band, const Extras& extras, BandSummary& summary);
+  void scan(const Band& band, const MeasureSet& measures, BandSummary& summary);
 
  private:
   StencilWindow window_;
-  CountPlanes planes_;
-  RegionScanner openings_{zero_strip_rows};
-  RegionScanner islands_{any_strip_rows};
+  Basics::Scanner basics_;
+  std::vector<std::unique_ptr<MeasureScanner>> scanners_;  // By position in all_measures().
 };
 
 }  // namespace minegrid

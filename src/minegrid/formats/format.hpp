@@ -1,41 +1,98 @@
-// The file formats, with their names and extensions.
+// What minegrid knows about a format of board files. Each format describes itself in a file of its
+// own, and formats/list.cpp lists them.
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
 #include <string_view>
-#include <vector>
+
+#include "minegrid/base/list.hpp"
+#include "minegrid/grid/bit_rows.hpp"
+#include "minegrid/io/byte_stream.hpp"
 
 namespace minegrid {
 
-enum class Format {
-  swea,
-  fields,
-  game,
-  games,
-  grid,
-  csv,
-  pbm,
-  npy,
-  mbf,
-  avf,
-  rmv,
-  mvf,
-  evf,
-  rawvf
+class BoardReader;
+struct ReadOptions;
+
+/// Told of anything that was skipped. It may throw, to make that an error.
+using Warn = std::function<void(const Place&, const std::string& cause)>;
+
+/// How well a file's first bytes fit a format, from worst to best. The best match reads the file.
+/// Any match short of a signature counts only for a file that does not look like text.
+enum class Match {
+  none,
+  hint,       ///< A byte or two have likely values.
+  structure,  ///< The sizes that it states add up.
+  extension,  ///< Only the name says so.
+  marker,     ///< Bytes that are unlikely by chance lie where they should.
+  signature,  ///< It begins with the bytes that announce the format.
 };
 
-std::string_view name_of(Format format);
-std::optional<Format> format_named(std::string_view name);
-std::vector<std::string_view> format_names();
+/// What a file of a format has room for.
+struct Capacity {
+  bool one_board = false;
+  bool one_size = false;  ///< All its boards have the same shape.
+  bool only_squares = false;
+  bool opened_cells = false;  ///< A grid of the cells that a player has opened follows each board.
+  std::uint64_t longest_side = max_cells;
+};
 
-/// Replays can only be read.
-bool is_writable(Format format);
+/// How a format is written, in parts that threads can make apart and that are then joined:
+///
+///     file header, then for each board { board header, rows, opened rows }, then file trailer
+struct Encoding {
+  std::string_view extension = ".txt";  ///< For the files of `-o DIR/`.
+  Capacity holds;
+  bool is_binary = false;
+  double bytes_per_cell = 1;
 
-/// What a path's extension suggests, in any letter case and ignoring a final `.gz` or `.zst`. The
-/// extensions that the judges' text formats share give `fields`.
-std::optional<Format> format_of_extension(std::string_view path);
+  /// Null if there is none. `shape` is the first board's.
+  std::string (*file_header)(std::uint64_t board_count, Shape shape) = nullptr;
+  /// If the header always takes this many bytes, room is left for it until the boards are counted.
+  std::optional<std::size_t> file_header_size;
+  /// These two append to `out`. A board that is_small() gets to `rows` whole.
+  void (*board_header)(Shape shape, std::string& out) = [](Shape, std::string&) {};
+  void (*rows)(ConstRowSpan mines, std::string& out) = nullptr;
+  std::string_view file_trailer;
+};
 
-/// Whether a directory walk should take this file.
-bool has_board_extension(std::string_view path);
+struct Format {
+  std::string_view name;  ///< As `--from` and `--to` take it.
+  /// The extensions that stand for this format, in lower case and parted by spaces. No two formats
+  /// claim the same.
+  std::string_view extensions;
+  bool is_walked = true;  ///< Whether a walk through a directory takes files with those extensions.
+  bool is_text = false;   ///< Then `sniff` and `open` get UTF-8, without a byte order mark.
+
+  /// Looks at the stream without passing anything. `is_named` says that the extension is this
+  /// format's. Null for the layouts of plain text, which read whatever no other format claims.
+  Match (*sniff)(ByteStream& stream, bool is_named) = nullptr;
+  /// For a format that can begin like anything else, even like gzip: whether a file that is said
+  /// to be of this format certainly is. No other format is then asked.
+  bool (*is_certainly)(ByteStream& stream) = nullptr;
+  std::unique_ptr<BoardReader> (*open)(ByteStream stream, const ReadOptions&,
+                                       const Warn&) = nullptr;
+
+  const Encoding* encoding = nullptr;  ///< Null for a format that can only be read.
+};
+
+List<Format> all_formats();
+
+/// What is written unless something else is asked for, and how text of no named format is opened.
+extern const Format fields_format;
+
+/// Null if there is none.
+inline const Format* format_named(std::string_view name) { return find_named(all_formats(), name); }
+
+/// A path's extension with its dot, in lower case and ignoring a final `.gz` or `.zst`.
+std::string extension_of(std::string_view path);
+/// Whether `extension` is one of `extensions`, which are parted by spaces.
+bool is_among(std::string_view extension, std::string_view extensions);
+
+/// The format that a path's extension stands for, or null.
+const Format* format_of_extension(std::string_view path);
 
 }  // namespace minegrid

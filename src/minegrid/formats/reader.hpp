@@ -9,22 +9,19 @@
 #include <string>
 
 #include "minegrid/error.hpp"
+#include "minegrid/formats/fetch/row_layout.hpp"
+#include "minegrid/formats/fetch/strided_boards.hpp"
 #include "minegrid/formats/format.hpp"
-#include "minegrid/formats/repeats.hpp"
-#include "minegrid/formats/row_layout.hpp"
 #include "minegrid/grid/row_source.hpp"
 #include "minegrid/io/byte_source.hpp"
 
 namespace minegrid {
 
 struct ReadOptions {
-  std::optional<Format> format;  ///< Overrides detection.
-  std::string mine_chars;        ///< Each is a mine in text. Empty means detect.
-  std::string safe_chars;        ///< Each is a safe cell in text. Empty means detect.
+  const Format* format = nullptr;  ///< Overrides detection.
+  std::string mine_chars;          ///< Each is a mine in text. Empty means detect.
+  std::string safe_chars;          ///< Each is a safe cell in text. Empty means detect.
 };
-
-/// Told of anything that was skipped. It may throw, to make that an error.
-using Warn = std::function<void(const Place&, const std::string& cause)>;
 
 class BoardReader {
  public:
@@ -45,9 +42,9 @@ class BoardReader {
   virtual std::optional<RowLayout> layout() const { return std::nullopt; }
 
   /// Once the current board has been read to its end: the boards that may follow just like it.
-  virtual std::optional<Repeats> repeats() { return std::nullopt; }
-  /// Passes the first of those that are left, which fetch_repeats() has found to be as guessed.
-  virtual void skip_repeats(const Repeats& /*fetched*/) {}
+  virtual std::optional<StridedBoards> strided_boards() { return std::nullopt; }
+  /// Passes the first of those that are left, which fetch_strided() has found to be as guessed.
+  virtual void skip_strided(const StridedBoards& /*fetched*/) {}
 };
 
 /// "-" is standard input.

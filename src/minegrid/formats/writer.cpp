@@ -1,12 +1,12 @@
 #include "minegrid/formats/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
-#include "minegrid/formats/encode.hpp"
+#include "minegrid/grid/unpack.hpp"
 #include "minegrid/io/spool.hpp"
 #include "minegrid/parallel/bands.hpp"
 
@@ -28,7 +28,7 @@ struct EncodedBand {
 
 void stream_rows(RowSource& source, Shape shape, double bytes_per_cell,
                  const std::function<void(ConstRowSpan, std::string&)>& encode,
-                 const WriteBytes& write) {
+                 const WriteBytes& write, const Context& context) {
   if (is_small(shape)) {
     EncodedBand whole{BitRows(shape.width, shape.height), ""};
     source.read(whole.rows.span());
@@ -42,7 +42,11 @@ void stream_rows(RowSource& source, Shape shape, double bytes_per_cell,
     encode(encoded.rows.span(), encoded.bytes);
   };
   for_each_band<EncodedBand>(source, BandPlan::for_output(shape.width, bytes_per_cell),
-                             {work, [&](EncodedBand& encoded) { write(encoded.bytes); }});
+                             {work, [&](EncodedBand& encoded) { write(encoded.bytes); }}, context);
+}
+
+void append_opened_rows(ConstRowSpan opened, std::string& out) {
+  unpack_to_bytes({&opened, 1}, {'.', 'x'}, "\n", out);
 }
 
 }  // namespace
@@ -53,51 +57,62 @@ bool names_directory(const std::string& path) {
          (path != "-" && status && status->kind == FileStatus::Kind::directory);
 }
 
-void encode_board(Format format, RowSource& mines, const OpenedCells& opened,
-                  const WriteBytes& write) {
+void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells& opened,
+                  const WriteBytes& write, const Context& context) {
   const Shape shape{mines.width(), mines.height().value()};
   std::string header;
-  encode_board_header(format, shape, header);
+  encoding.board_header(shape, header);
   write(header);
-  const auto encode = [format](ConstRowSpan rows, std::string& out) {
-    encode_rows(format, rows, out);
-  };
-  stream_rows(mines, shape, format == Format::pbm ? 0.125 : 1, encode, write);
+  stream_rows(mines, shape, encoding.bytes_per_cell, encoding.rows, write, context);
 
-  if (!holds_opened_cells(format)) return;
+  if (!encoding.holds.opened_cells) return;
   NothingOpened nothing(shape);
   RowSource* cells = opened();
-  stream_rows(cells != nullptr ? *cells : nothing, shape, 1, encode_opened_rows, write);
+  stream_rows(cells != nullptr ? *cells : nothing, shape, 1, append_opened_rows, write, context);
 }
 
-BoardWriter::BoardWriter(WriteOptions options)
-    : options_(std::move(options)), file_per_board_(names_directory(options_.path)) {
-  if (!is_writable(format())) throw Error(fmt::format("{} can only be read", name_of(format())));
+BoardWriter::BoardWriter(WriteOptions options, Context context)
+    : options_(std::move(options)),
+      context_(std::move(context)),
+      file_per_board_(names_directory(options_.path)) {
+  if (options_.format->encoding == nullptr) {
+    throw Error(fmt::format("{} can only be read", options_.format->name));
+  }
   if (file_per_board_) {
     options_.board_count = 1;
     return;
   }
-  if (holds_one_board(format()) && options_.board_count > 1) refuse_several();
-  file_.emplace(options_.path, options_.compression);
+  if (encoding().holds.one_board && options_.board_count > 1) refuse_several();
+  file_.emplace(options_.path, options_.compression, context_);
 }
 
 void BoardWriter::check(Shape shape, Shape first) const {
-  check_fits(format(), shape);
-  if (format() == Format::npy && !file_per_board_ && shape != first) {
+  const Capacity& holds = encoding().holds;
+  const auto refuse = [&](std::string_view limit) {
+    throw DoesNotFit(fmt::format("{} holds only boards that are {}, and this one is {}x{}",
+                                 options_.format->name, limit, shape.width, shape.height));
+  };
+  if (holds.only_squares && shape.width != shape.height) refuse("square");
+  if (std::max(shape.width, shape.height) > holds.longest_side) {
+    refuse(fmt::format("at most {} a side", holds.longest_side));
+  }
+  if (holds.one_size && !file_per_board_ && shape != first) {
     throw Error(fmt::format(
-        "npy holds boards of one size, and a {}x{} follows a {}x{}; -o DIR/ writes a file for each",
-        shape.width, shape.height, first.width, first.height));
+        "{} holds boards of one size, and a {}x{} follows a {}x{}; -o DIR/ writes a file for each",
+        options_.format->name, shape.width, shape.height, first.width, first.height));
   }
 }
 
 void BoardWriter::write(std::uint64_t number, Shape shape,
                         const std::function<void(const WriteBytes&)>& encode) {
   if (file_per_board_) boards_in_file_ = 0;  // Also after a board that failed.
-  if (boards_in_file_ > 0 && holds_one_board(format())) refuse_several();
+  if (boards_in_file_ > 0 && encoding().holds.one_board) refuse_several();
   check(shape, boards_in_file_ > 0 ? first_shape_ : shape);
   if (boards_in_file_++ == 0) begin_file(number, shape);
   encode(file_->writer());
-  if (file_per_board_) end_file();
+  if (!file_per_board_) return;
+  end_file();
+  file_->commit();
 }
 
 void BoardWriter::write(std::uint64_t number, RowSource& mines,
@@ -110,7 +125,14 @@ void BoardWriter::write(std::uint64_t number, RowSource& mines,
 }
 
 void BoardWriter::finish() {
-  if (!file_per_board_) end_file();
+  if (file_per_board_) return;
+  end_file();
+  file_->commit();
+}
+
+void BoardWriter::finish_beside(std::string_view suffix) {
+  end_file();
+  file_->commit_beside(suffix);
 }
 
 void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
@@ -121,30 +143,30 @@ void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
     const std::size_t digits =
         std::max<std::size_t>(6, std::to_string(options_.highest_number).size());
     const std::string path = std::filesystem::path(options_.path) /
-                             fmt::format("{:0{}}{}{}", number, digits, extension_of(format()),
+                             fmt::format("{:0{}}{}{}", number, digits, encoding().extension,
                                          suffix_of(options_.compression));
     refuse_to_replace_input(path, options_.inputs);
-    file_.emplace(path, options_.compression);
+    file_.emplace(path, options_.compression, context_);
   }
   first_shape_ = shape;
+  if (encoding().file_header == nullptr) return;
   if (options_.board_count) {
-    file_->write(file_header(format(), *options_.board_count, shape));
-  } else if (counts_boards(format())) {
-    file_->hold_header(format() == Format::npy ? std::optional(npy_header_size) : std::nullopt);
+    file_->write(encoding().file_header(*options_.board_count, shape));
+  } else {
+    file_->hold_header(encoding().file_header_size);
   }
 }
 
 void BoardWriter::end_file() {
-  file_->write(file_trailer(format()));
-  if (!options_.board_count && counts_boards(format()) && boards_in_file_ > 0) {
-    file_->place_header(file_header(format(), boards_in_file_, first_shape_));
+  file_->write(encoding().file_trailer);
+  if (!options_.board_count && encoding().file_header != nullptr && boards_in_file_ > 0) {
+    file_->place_header(encoding().file_header(boards_in_file_, first_shape_));
   }
-  file_->commit();
 }
 
 void BoardWriter::refuse_several() const {
-  throw Error(
-      fmt::format("a {} file holds one board; -o DIR/ writes a file for each", name_of(format())));
+  throw Error(fmt::format("a {} file holds one board; -o DIR/ writes a file for each",
+                          options_.format->name));
 }
 
 }  // namespace minegrid

@@ -16,7 +16,7 @@ namespace minegrid {
 
 struct WriteOptions {
   std::string path = "-";  ///< A directory if it ends in a slash or is one.
-  Format format = Format::fields;
+  const Format* format = &fields_format;
   Compression compression = Compression::none;
   /// How many boards will come, if that is known. It spares some formats a temporary file.
   std::optional<std::uint64_t> board_count;
@@ -26,6 +26,12 @@ struct WriteOptions {
   std::vector<FileId> inputs;
 };
 
+/// A board that the format has no room for.
+class DoesNotFit : public Error {
+ public:
+  using Error::Error;
+};
+
 bool names_directory(const std::string& path);
 
 /// Asked for once a board's mines have been read. Null means that no cell is open.
@@ -33,14 +39,14 @@ using OpenedCells = std::function<RowSource*()>;
 
 /// Passes on all of a board's bytes but the file's header and trailer. A large board is encoded in
 /// parallel and in bounded memory. Its height must be known.
-void encode_board(Format format, RowSource& mines, const OpenedCells& opened,
-                  const WriteBytes& write);
+void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells& opened,
+                  const WriteBytes& write, const Context& context = {});
 
 class BoardWriter {
  public:
-  explicit BoardWriter(WriteOptions options);
+  explicit BoardWriter(WriteOptions options, Context context = {});
 
-  Format format() const { return options_.format; }
+  const Encoding& encoding() const { return *options_.format->encoding; }
 
   /// Throws Error if the format cannot hold a board of this shape, or not beside the first.
   void check(Shape shape, Shape first) const;
@@ -55,12 +61,21 @@ class BoardWriter {
   /// Ends the output. Only now does a single file take its name.
   void finish();
 
+  /// Whether the boards go to one file of our own, which a failed run would discard.
+  bool is_staged() const { return !file_per_board_ && file_->is_staged(); }
+  /// Such a file's header is made at the end, from the boards that were really written.
+  void count_boards_at_end() { options_.board_count.reset(); }
+  /// Keeps such a file under its name with `suffix` added, and leaves its own name alone.
+  void finish_beside(std::string_view suffix);
+
  private:
   void begin_file(std::uint64_t number, Shape shape);
+  /// Writes all that follows the last board.
   void end_file();
   [[noreturn]] void refuse_several() const;
 
   WriteOptions options_;
+  Context context_;
   bool file_per_board_;
   std::optional<Output> file_;
   std::uint64_t boards_in_file_ = 0;

@@ -1,80 +1,22 @@
 #include "minegrid/generate/decimal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <charconv>
-#include <optional>
-
+#include "minegrid/base/numbers.hpp"
+#include "minegrid/base/text.hpp"
 #include "minegrid/error.hpp"
 
 namespace minegrid {
-namespace {
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
-    parts.push_back(text.substr(0, end));
-    text.remove_prefix(end + 1);
-  }
-  parts.push_back(text);
-  return parts;
-}
-
-bool all_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-/// Removes a leading sign and tells whether it was a minus.
-bool take_sign(std::string_view& text) {
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  return negative;
-}
-
-/// digits x 10^exponent, with no zero at either end of the digits. Zero itself has none.
-struct Scientific {
-  bool negative = false;
-  std::string digits;
-  std::int64_t exponent = 0;
-};
-
-std::optional<Scientific> scan(std::string_view text) {
-  Scientific number{.negative = take_sign(text)};
-  if (const std::size_t e = text.find_first_of("eE"); e != std::string_view::npos) {
-    std::string_view power = text.substr(e + 1);
-    const bool negative = take_sign(power);
-    if (!all_digits(power)) return std::nullopt;
-    std::int32_t size = INT32_MAX;  // An exponent that does not fit leaves this as it is.
-    std::from_chars(power.data(), power.data() + power.size(), size);
-    number.exponent = negative ? -size : size;
-    text = text.substr(0, e);
-  }
-  number.digits = text;
-  if (const std::size_t point = text.find('.'); point != std::string_view::npos) {
-    number.digits.erase(point, 1);
-    number.exponent -= std::ssize(text.substr(point + 1));
-  }
-  if (!all_digits(number.digits)) return std::nullopt;
-  number.digits.erase(0, number.digits.find_first_not_of('0'));
-  for (; number.digits.ends_with('0'); ++number.exponent) number.digits.pop_back();
-  return number;
-}
-
-}  // namespace
 
 Decimal Decimal::parse(std::string_view text) {
-  const std::optional<Scientific> number = scan(text);
-  if (!number) throw Error(fmt::format("'{}' is not a decimal number such as 0.156", text));
-  if (number->digits.empty()) return {};
-
-  const bool is_one = number->digits == "1" && number->exponent == 0;
-  if (number->negative || (std::ssize(number->digits) + number->exponent > 0 && !is_one)) {
-    throw Error(fmt::format("'{}' is outside the range from 0 to 1", text));
-  }
-  if (number->exponent < -places) {
+  using enum ScaledNumber::Fault;
+  const auto [units, fault] = parse_scaled(text, places);
+  if (fault == none && units <= units_in_one) return Decimal(units);
+  if (fault == malformed)
+    throw Error(fmt::format("'{}' is not a decimal number such as 0.156", text));
+  if (fault == too_precise)
     throw Error(fmt::format("'{}' has more than {} decimal places", text, places));
-  }
-  return Decimal(std::stoull(number->digits + std::string(places + number->exponent, '0')));
+  throw Error(fmt::format("'{}' is outside the range from 0 to 1", text));
 }
 
 std::string Decimal::text() const {

@@ -1,6 +1,6 @@
 #include "minegrid/generate/exact_count.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -153,7 +153,7 @@ std::vector<std::uint64_t> CensusMethod::pick_flips(std::uint64_t needed, bool m
     for (const std::uint64_t cell : picks) {
       flips.push_back(cell);
       if (flips.size() < needed) continue;
-      // Repeats are rare, so they are only looked for when there seem to be enough flips.
+      // StridedBoards are rare, so they are only looked for when there seem to be enough flips.
       std::sort(flips.begin() + sorted, flips.end());
       std::inplace_merge(flips.begin(), flips.begin() + sorted, flips.end());
       flips.erase(std::unique(flips.begin(), flips.end()), flips.end());

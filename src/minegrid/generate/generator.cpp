@@ -1,6 +1,6 @@
 #include "minegrid/generate/generator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "minegrid/grid/shape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace minegrid {
 

@@ -1,7 +1,7 @@
 #include "minegrid/io/byte_source.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -11,7 +11,6 @@
 #include <system_error>
 
 #include "minegrid/error.hpp"
-#include "minegrid/grid/meter.hpp"
 
 namespace minegrid {
 namespace {
@@ -47,14 +46,14 @@ class InputHandle {
 /// A pipe, a terminal, or a file that does not tell its size.
 class SequentialFile final : public ByteSource {
  public:
-  SequentialFile(const std::string& path, InputHandle file)
-      : ByteSource(path), file_(std::move(file)) {}
+  SequentialFile(const std::string& path, InputHandle file, Context context)
+      : ByteSource(path), file_(std::move(file)), context_(std::move(context)) {}
 
   std::size_t read(std::span<char> out) override {
     while (true) {
       const ssize_t count = ::read(file_.number(), out.data(), out.size());
       if (count >= 0) {
-        meter.input_bytes += count;
+        context_.add(&Progress::input_bytes, count);
         return count;
       }
       if (errno == EAGAIN) {  // Whoever shares the pipe has made it non-blocking.
@@ -68,6 +67,7 @@ class SequentialFile final : public ByteSource {
 
  private:
   InputHandle file_;
+  Context context_;
 };
 
 /// Read up to the size that it had when opened. That saves the call that finds the end, and shows
@@ -75,13 +75,13 @@ class SequentialFile final : public ByteSource {
 class RegularFile final : public ByteSource {
  public:
   RegularFile(const std::string& path, InputHandle file, std::uint64_t start,
-              const FileVersion& version, bool is_metered)
+              const FileVersion& version, Context context)
       : ByteSource(path),
         file_(std::move(file)),
+        context_(std::move(context)),
         version_(version),
         start_(start),
-        size_(version.stamp.size - start),
-        metered_(is_metered ? 0 : size_) {}
+        size_(version.stamp.size - start) {}
   ~RegularFile() override { add_to_meter(size_); }
 
   std::size_t read(std::span<char> out) override {
@@ -125,15 +125,16 @@ class RegularFile final : public ByteSource {
   /// Some bytes are read twice, but a file adds exactly its size.
   void add_to_meter(std::uint64_t bytes) const {
     const std::uint64_t before = metered_.fetch_add(bytes, std::memory_order_relaxed);
-    if (before < size_) meter.input_bytes += std::min(bytes, size_ - before);
+    if (before < size_) context_.add(&Progress::input_bytes, std::min(bytes, size_ - before));
   }
 
   InputHandle file_;
+  Context context_;
   FileVersion version_;
   std::uint64_t start_;  // Standard input may have been partly read by another program.
   std::uint64_t size_;
   std::uint64_t position_ = 0;
-  mutable std::atomic<std::uint64_t> metered_;
+  mutable std::atomic<std::uint64_t> metered_ = 0;
 };
 
 class MemoryInput final : public ByteSource {
@@ -160,7 +161,9 @@ class MemoryInput final : public ByteSource {
   std::size_t position_ = 0;
 };
 
-std::unique_ptr<ByteSource> open_file(const std::string& path, bool is_metered) {
+}  // namespace
+
+std::unique_ptr<ByteSource> open_input(const std::string& path, const Context& context) {
   InputHandle file(path);
   const std::optional<FileStatus> status = status_of(file.number());
   if (!status) fail(path, "read", errno);
@@ -168,20 +171,16 @@ std::unique_ptr<ByteSource> open_file(const std::string& path, bool is_metered) 
   if (status->kind == FileStatus::Kind::regular) {
     const off_t start = path == "-" ? ::lseek(file.number(), 0, SEEK_CUR) : 0;
     if (start >= 0 && std::cmp_less(start, status->stamp.size)) {
-      return std::make_unique<RegularFile>(
-          path, std::move(file), start, FileVersion{status->id.inode, status->stamp}, is_metered);
+      return std::make_unique<RegularFile>(path, std::move(file), start,
+                                           FileVersion{status->id.inode, status->stamp}, context);
     }
   }
-  return std::make_unique<SequentialFile>(path, std::move(file));
+  return std::make_unique<SequentialFile>(path, std::move(file), context);
 }
-
-}  // namespace
-
-std::unique_ptr<ByteSource> open_input(const std::string& path) { return open_file(path, true); }
 
 std::unique_ptr<ByteSource> open_again(const std::string& path,
                                        const std::optional<FileVersion>& version) {
-  std::unique_ptr<ByteSource> file = open_file(path, false);
+  std::unique_ptr<ByteSource> file = open_input(path);
   if (file->version() != version)
     throw InputError(path, {}, "the file changed while it was being read");
   return file;

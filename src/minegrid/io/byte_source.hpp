@@ -10,6 +10,7 @@
 #include <string_view>
 #include <utility>
 
+#include "minegrid/base/context.hpp"
 #include "minegrid/io/file_id.hpp"
 
 namespace minegrid {
@@ -49,10 +50,11 @@ class ByteSource {
   std::string name_;
 };
 
-/// A file, pipe or device; "-" is standard input. Throws InputError.
-std::unique_ptr<ByteSource> open_input(const std::string& path);
+/// A file, pipe or device; "-" is standard input. Its bytes count towards the context's progress.
+/// Throws InputError.
+std::unique_ptr<ByteSource> open_input(const std::string& path, const Context& context = {});
 
-/// A further opening of a file that somebody is reading, which adds nothing to the progress meter.
+/// A further opening of a file that somebody is reading.
 /// Throws InputError if the path no longer leads to that version of the file.
 std::unique_ptr<ByteSource> open_again(const std::string& path,
                                        const std::optional<FileVersion>& version);

@@ -40,6 +40,10 @@ class ByteStream {
     return buffered();
   }
 
+  /// The next `count` bytes and no more, however many have arrived. Detection looks only at those,
+  /// so that a pipe and a file are judged alike.
+  std::string_view head(std::size_t count) { return peek(count).substr(0, count); }
+
   /// Passes bytes that are at hand.
   void skip(std::size_t count) { begin_ += count; }
 

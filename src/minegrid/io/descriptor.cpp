@@ -1,6 +1,6 @@
 #include "minegrid/io/descriptor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 

@@ -30,6 +30,9 @@ struct FileVersion {
   bool operator==(const FileVersion&) const = default;
 };
 
+/// For a version of which only the stamp is known. No file has this inode.
+inline constexpr std::uint64_t unknown_inode = 0;
+
 struct FileStatus {
   enum class Kind { regular, directory, special };
 

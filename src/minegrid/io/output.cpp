@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 namespace minegrid {
@@ -21,6 +22,15 @@ std::optional<FileStatus> output_status(const std::string& path) {
   return path == "-" ? status_of(STDOUT_FILENO) : status_of(path);
 }
 
+bool is_terminal(const std::string& path) {
+  if (path == "-") return ::isatty(STDOUT_FILENO) != 0;
+  // Opening a named pipe would disturb whoever reads it.
+  std::error_code ignored;
+  if (!std::filesystem::is_character_file(path, ignored)) return false;
+  const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY), path);
+  return ::isatty(device.get()) != 0;
+}
+
 void refuse_to_replace_input(const std::string& path, std::span<const FileId> inputs) {
   const auto status = output_status(path);
   if (status && status->kind != FileStatus::Kind::special &&
@@ -29,8 +39,8 @@ void refuse_to_replace_input(const std::string& path, std::span<const FileId> in
   }
 }
 
-Output::Output(const std::string& path, Compression compression)
-    : compressor_(Compressor::make(compression)) {
+Output::Output(const std::string& path, Compression compression, Context context)
+    : context_(std::move(context)), compressor_(Compressor::make(compression)) {
   if (path.ends_with('/'))
     throw Error("this command writes one file, and " + path + " names a directory");
   if (path == "-" || path == "/dev/stdout") {
@@ -56,7 +66,7 @@ Output::~Output() {
 void Output::write(std::string_view bytes) {
   constexpr std::size_t buffer_bytes = 1 << 16;
   if (bytes.empty()) return;
-  if (is_terminal_ && before_writing_to_terminal) before_writing_to_terminal();
+  if (is_terminal_) context_.tell().before_terminal_output();
   if (buffer_.size() + bytes.size() > buffer_bytes) flush();
   if (is_terminal_ || (bytes.size() > buffer_bytes / 2 && buffer_.empty())) {
     pass_on(bytes);
@@ -97,6 +107,11 @@ void Output::commit() {
   } else {
     direct_.close();
   }
+}
+
+void Output::commit_beside(std::string_view suffix) {
+  staged_.value().add_to_name(suffix);
+  commit();
 }
 
 void Output::flush() {

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "minegrid/base/context.hpp"
 #include "minegrid/io/compressor.hpp"
 #include "minegrid/io/file_id.hpp"
 #include "minegrid/io/staged_file.hpp"
@@ -18,24 +19,24 @@ namespace minegrid {
 /// The file that writing to `path` would replace or add to, if there is one. "-" is stdout.
 std::optional<FileStatus> output_status(const std::string& path);
 
+/// Whether writing to `path` would show on a terminal.
+bool is_terminal(const std::string& path);
+
 /// Throws Error if writing to `path` would change one of `inputs`.
 void refuse_to_replace_input(const std::string& path, std::span<const FileId> inputs);
-
-/// Lets a program take down its progress line first.
-inline std::function<void()> before_writing_to_terminal;
 
 class Output {
  public:
   /// "-" is standard output. By default the path's extension decides the compression.
-  explicit Output(const std::string& path) : Output(path, compression_of(path)) {}
-  Output(const std::string& path, Compression compression);
+  explicit Output(const std::string& path, const Context& context = {})
+      : Output(path, compression_of(path), context) {}
+  Output(const std::string& path, Compression compression, Context context);
   Output(const Output&) = delete;
   /// Without commit(), a file is discarded. A pipe still gets what was written.
   ~Output();
 
   /// Whether this is a file of our own, rather than a pipe, a device or standard output.
   bool is_staged() const { return staged_.has_value(); }
-  bool is_terminal() const { return is_terminal_; }
 
   void write(std::string_view bytes);
   WriteBytes writer() {
@@ -50,12 +51,15 @@ class Output {
 
   /// Ends the output. Only now does a file take its name.
   void commit();
+  /// The same for a file that is_staged(), with `suffix` added to its name.
+  void commit_beside(std::string_view suffix);
 
  private:
   Descriptor& file() { return staged_ ? staged_->file() : direct_; }
   void flush();
   void pass_on(std::string_view bytes, bool last = false);
 
+  Context context_;
   std::optional<StagedFile> staged_;
   Descriptor direct_;
   std::unique_ptr<Compressor> compressor_;

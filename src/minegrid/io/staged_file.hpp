@@ -17,6 +17,8 @@ class StagedFile {
   ~StagedFile();
 
   Descriptor& file() { return file_; }
+  /// Makes publish() leave the target alone, and take its name with `suffix` added.
+  void add_to_name(std::string_view suffix) { target_ += suffix; }
   void publish();
 
  private:

@@ -1,6 +1,9 @@
 #include "minegrid/io/unicode.hpp"
 
+#include <algorithm>
 #include <string>
+
+#include "minegrid/base/transcoder.hpp"
 
 namespace minegrid {
 namespace {
@@ -9,24 +12,12 @@ constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 constexpr std::string_view little_endian_mark = "\xff\xfe";
 constexpr std::string_view big_endian_mark = "\xfe\xff";
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int more_bytes = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xff80 >> more_bytes | code >> 6 * more_bytes);
-  for (int i = more_bytes - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 63));
-}
-
-/// Not iconv, which needs modules that small containers lack, and stops at a stray surrogate in a
-/// title that would be skipped anyway.
 class Utf16 final : public ByteSource {
  public:
   Utf16(ByteStream units, bool big_endian)
       : ByteSource(units.source().name()),
         units_(std::move(units)),
-        high_byte_(big_endian ? 0 : 1) {}
+        transcoder_(big_endian ? "UTF-16BE" : "UTF-16LE") {}
 
   std::size_t read(std::span<char> out) override {
     if (delivered_ == text_.size()) convert_more();
@@ -41,34 +32,21 @@ class Utf16 final : public ByteSource {
   void convert_more() {
     text_.clear();
     delivered_ = 0;
-    const std::size_t at_hand = units_.peek(2).size();
-    if (at_hand == 1 && units_.buffered() != "\x1a") {
+    constexpr std::size_t longest_character = 4;
+    std::string_view bytes = units_.peek(longest_character);
+    const std::size_t at_hand = bytes.size();
+    if (bytes.empty() || bytes == "\x1a") return;
+    if (at_hand == 1) {
       units_.fail(Place::byte(units_.offset()), "the UTF-16 text ends within a character");
     }
-    while (units_.buffered().size() >= 2 && text_.size() < at_hand) {
-      append_utf8(text_, take_character());
-    }
-  }
-
-  char32_t take_character() {
-    const char32_t first = next_unit();
-    units_.skip(2);
-    const bool is_pair = first >> 10 == 0xd800 >> 10 && units_.peek(2).size() >= 2 &&
-                         next_unit() >> 10 == 0xdc00 >> 10;
-    if (!is_pair) return first;
-    const char32_t second = next_unit();
-    units_.skip(2);
-    return 0x10000 + ((first & 0x3ff) << 10 | (second & 0x3ff));
-  }
-
-  char32_t next_unit() const {
-    const std::string_view bytes = units_.buffered();
-    return static_cast<unsigned char>(bytes[high_byte_]) << 8 |
-           static_cast<unsigned char>(bytes[1 - high_byte_]);
+    transcoder_.convert(bytes, text_);
+    // Half of a surrogate pair does no harm in a title, and in a row it is an unknown symbol.
+    if (text_.empty()) text_ = "\uFFFD";
+    units_.skip(std::max<std::size_t>(at_hand - bytes.size(), 2));
   }
 
   ByteStream units_;
-  std::size_t high_byte_;
+  Transcoder transcoder_;
   std::string text_;
   std::size_t delivered_ = 0;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "minegrid/grid/meter.hpp"
 #include "minegrid/parallel/pipeline.hpp"
 
 namespace minegrid {
@@ -66,22 +65,22 @@ class WindowReader {
 };
 
 std::uint64_t stream_bands(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
-                           const NumberedStages& stages) {
+                           const NumberedStages& stages, const Context& context) {
   WindowReader reader(source, first_row, plan.streamed_rows);
   std::vector<WindowReader::Window> windows(plan.slot_count);
   const auto work = [&](std::size_t slot) {
     const auto& [mines, origin, rows] = windows[slot];
     const MemorySource held(mines.span());
     stages.work(Band(rows, {origin, origin + mines.height()}, held, origin), slot);
-    meter.cells += rows.size() * held.width();
+    context.add(&Progress::cells, rows.size() * held.width());
   };
   const auto retire = [&](std::size_t slot) {
     stages.retire(slot);
     return true;
   };
   run_pipeline_on_numbers(
-      plan.slot_count,
-      {[&](std::size_t slot) { return reader.read(windows[slot]); }, work, retire});
+      plan.slot_count, {[&](std::size_t slot) { return reader.read(windows[slot]); }, work, retire},
+      context);
   return reader.next_row();
 }
 
@@ -108,7 +107,7 @@ std::uint64_t fetchable_band_end(const RowSource& source) {
 }
 
 std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, const BandPlan& plan,
-                                     const NumberedStages& stages) {
+                                     const NumberedStages& stages, const Context& context) {
   const RowRange available{0, source.fetchable_rows()};
   std::vector<std::optional<Band>> bands(plan.slot_count);
   std::uint64_t next_row = rows.first;
@@ -124,7 +123,6 @@ std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, con
   const auto work = [&](std::size_t slot) {
     try {
       stages.work(*bands[slot], slot);
-      meter.cells += bands[slot]->rows().size() * source.width();
     } catch (const Band::Refused&) {
       bands[slot].reset();
     }
@@ -132,18 +130,19 @@ std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, con
   const auto retire = [&](std::size_t slot) {
     if (!bands[slot]) return false;
     stages.retire(slot);
+    context.add(&Progress::cells, bands[slot]->rows().size() * source.width());
     reached = bands[slot]->rows().end;
     return true;
   };
-  run_pipeline_on_numbers(plan.slot_count, {take, work, retire});
+  run_pipeline_on_numbers(plan.slot_count, {take, work, retire}, context);
   return reached;
 }
 
 std::uint64_t run_bands_on_numbers(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
-                                   const NumberedStages& stages) {
-  const std::uint64_t reached =
-      fetch_bands_on_numbers(source, {first_row, fetchable_band_end(source)}, plan, stages);
-  if (reached != source.height()) return stream_bands(source, reached, plan, stages);
+                                   const NumberedStages& stages, const Context& context) {
+  const std::uint64_t reached = fetch_bands_on_numbers(
+      source, {first_row, fetchable_band_end(source)}, plan, stages, context);
+  if (reached != source.height()) return stream_bands(source, reached, plan, stages, context);
   source.skip_to(reached);
   return reached;
 }

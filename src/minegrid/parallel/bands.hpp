@@ -9,6 +9,7 @@
 #include <functional>
 #include <vector>
 
+#include "minegrid/base/context.hpp"
 #include "minegrid/grid/band.hpp"
 
 namespace minegrid {
@@ -43,11 +44,13 @@ struct BandStages {
 /// The end of the rows that can be in a fetched band, given that its halo must be fetched too.
 std::uint64_t fetchable_band_end(const RowSource& source);
 
-/// The functions below on slot numbers.
+/// The two templates below, with slot numbers in place of results.
 std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, const BandPlan& plan,
-                                     const BandStages<const std::size_t>& stages);
+                                     const BandStages<const std::size_t>& stages,
+                                     const Context& context);
 std::uint64_t run_bands_on_numbers(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
-                                   const BandStages<const std::size_t>& stages);
+                                   const BandStages<const std::size_t>& stages,
+                                   const Context& context);
 
 template <class Result>
 BandStages<const std::size_t> on_numbers(const BandStages<Result>& stages,
@@ -60,18 +63,19 @@ BandStages<const std::size_t> on_numbers(const BandStages<Result>& stages,
 /// that the source refuses. Returns the row reached.
 template <class Result>
 std::uint64_t for_fetched_bands(const RowSource& source, RowRange rows, const BandPlan& plan,
-                                const BandStages<Result>& stages) {
+                                const BandStages<Result>& stages, const Context& context) {
   std::vector<Result> results(plan.slot_count);
-  return fetch_bands_on_numbers(source, rows, plan, on_numbers(stages, results));
+  return fetch_bands_on_numbers(source, rows, plan, on_numbers(stages, results), context);
 }
 
 /// Runs the stages over a board from `first_row`, up to which it has been fetched before, to its
 /// end. Returns its height.
 template <class Result>
 std::uint64_t for_each_band(RowSource& source, const BandPlan& plan,
-                            const BandStages<Result>& stages, std::uint64_t first_row = 0) {
+                            const BandStages<Result>& stages, const Context& context,
+                            std::uint64_t first_row = 0) {
   std::vector<Result> results(plan.slot_count);
-  return run_bands_on_numbers(source, first_row, plan, on_numbers(stages, results));
+  return run_bands_on_numbers(source, first_row, plan, on_numbers(stages, results), context);
 }
 
 }  // namespace minegrid

@@ -7,7 +7,6 @@
 #include <chrono>
 #include <exception>
 
-#include "minegrid/grid/meter.hpp"
 #include "minegrid/parallel/threads.hpp"
 
 namespace minegrid {
@@ -16,22 +15,27 @@ namespace {
 /// While it lives, this thread's time counts as parallel or as serial. Scopes nest.
 class TimedScope {
  public:
-  explicit TimedScope(bool parallel) : outer_(switch_to(parallel)) {}
+  TimedScope(bool parallel, const Context& context)
+      : context_(context), outer_(switch_to(parallel)) {}
   TimedScope(const TimedScope&) = delete;
   ~TimedScope() { switch_to(outer_); }
 
  private:
-  static bool switch_to(bool parallel) {
+  /// Returns whether the time counted as parallel until now.
+  bool switch_to(bool parallel) const {
     thread_local bool in_parallel = false;
     thread_local std::chrono::steady_clock::time_point since;
-    if (parallel == in_parallel) return parallel;
+    if (parallel == in_parallel || context_.progress == nullptr) return in_parallel;
     const auto now = std::chrono::steady_clock::now();
-    if (in_parallel) meter.parallel_nanoseconds += std::chrono::nanoseconds(now - since).count();
+    if (in_parallel) {
+      context_.add(&Progress::parallel_nanoseconds, std::chrono::nanoseconds(now - since).count());
+    }
     since = now;
     in_parallel = parallel;
     return !parallel;
   }
 
+  const Context& context_;
   bool outer_;
 };
 
@@ -48,13 +52,13 @@ struct InStage {
 /// also cut short, without a word, the pipelines nested in other items.
 class Run {
  public:
-  Run(std::size_t slot_count, const Stages<const std::size_t>& stages)
-      : stages_(stages), failures_(slot_count) {}
+  Run(std::size_t slot_count, const Stages<const std::size_t>& stages, const Context& context)
+      : stages_(stages), context_(context), failures_(slot_count) {}
 
   void execute() {
     // Looking one item ahead shows whether threads are worth waking.
     if (!take()) return;
-    const TimedScope serial_stages(false);
+    const TimedScope serial_stages(false, context_);
     if (failures_.size() > 1 && take() && thread_count() > 1) {
       run_on_threads();
     } else {
@@ -72,6 +76,7 @@ class Run {
   bool take() {
     if (exhausted_ || stopped_) return false;
     try {
+      context_.throw_if_cancelled();
       exhausted_ = !stages_.take(slot_of(taken_));
       if (exhausted_) return false;
     } catch (...) {
@@ -84,7 +89,7 @@ class Run {
 
   void work(std::size_t item) {
     if (stopped_ || failures_[slot_of(item)]) return;
-    const TimedScope parallel_stage(true);
+    const TimedScope parallel_stage(true, context_);
     try {
       stages_.work(slot_of(item));
     } catch (...) {
@@ -140,6 +145,7 @@ class Run {
   }
 
   const Stages<const std::size_t>& stages_;
+  const Context& context_;
   std::vector<std::exception_ptr> failures_;  // One for each slot.
   std::exception_ptr first_failure_;
   std::size_t taken_ = 0;
@@ -151,8 +157,9 @@ class Run {
 
 std::size_t default_slot_count() { return thread_count() == 1 ? 1 : 3 * thread_count(); }
 
-void run_pipeline_on_numbers(std::size_t slot_count, const Stages<const std::size_t>& stages) {
-  Run(slot_count, stages).execute();
+void run_pipeline_on_numbers(std::size_t slot_count, const Stages<const std::size_t>& stages,
+                             const Context& context) {
+  Run(slot_count, stages, context).execute();
 }
 
 }  // namespace minegrid

@@ -1,6 +1,6 @@
 #include "minegrid/play/board_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "minegrid/error.hpp"
 

@@ -1,21 +1,20 @@
-// Lists of clicks as CSV. Boards, rows and columns count from 1 in the file.
+// Lists of clicks as tables. Boards, rows and columns count from 1 in the file.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "minegrid/grid/bit_rows.hpp"
-#include "minegrid/io/write_bytes.hpp"
+#include "minegrid/table/table_output.hpp"
 
 namespace minegrid {
 
-inline constexpr std::string_view click_list_header = "board,row,column,kind\n";
+inline ColumnNames click_list_columns() { return {"board", "row", "column", "kind"}; }
 
-/// Writes a line for each click of the board's shortest_solution(), without the header.
-void write_click_list(std::uint64_t board_number, ConstRowSpan mines, const WriteBytes& write);
+/// Writes a row for each click of the board's shortest_solution().
+void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutput& table);
 
 /// The clicks of each board number, in the file's order. "-" is standard input. It takes the file
 /// as spreadsheets save it, compressed or not, and throws InputError at a fault. Columns are found

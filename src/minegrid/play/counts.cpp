@@ -13,7 +13,7 @@ struct NumberedBand {
   std::string text;
 };
 
-/// A change to a band's counts before they are spelled.
+/// A change to a band's counts before they become text.
 using EditCounts = std::function<void(RowRange, CountPlanes&)>;
 
 BandPlan plan_for(const RowSource& board) {
@@ -32,7 +32,8 @@ BandPlan plan_for(const RowSource& board) {
 }
 
 void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                 const BandPlan& plan, const EditCounts& edit, const WriteBytes& write) {
+                 const BandPlan& plan, const EditCounts& edit, const WriteBytes& write,
+                 const Context& context) {
   const auto work = [&](const Band& band, NumberedBand& numbered) {
     auto& [mines_around, counts, text] = numbered;
     mines_around.reshape(band.width(), band.rows().size() + 2);
@@ -42,10 +43,10 @@ void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view ro
     const std::array<ConstRowSpan, 4> planes = {counts[0].span(), counts[1].span(),
                                                 counts[2].span(), counts[3].span()};
     text.clear();
-    spell(planes, alphabet, row_end, text);
+    unpack_to_bytes(planes, alphabet, row_end, text);
   };
-  for_each_band<NumberedBand>(board, plan,
-                              {work, [&](NumberedBand& numbered) { write(numbered.text); }});
+  for_each_band<NumberedBand>(
+      board, plan, {work, [&](NumberedBand& numbered) { write(numbered.text); }}, context);
 }
 
 void hide_closed_cells(ConstRowSpan mines, ConstRowSpan opened, CountPlanes& counts) {
@@ -63,24 +64,32 @@ void hide_closed_cells(ConstRowSpan mines, ConstRowSpan opened, CountPlanes& cou
 
 }  // namespace
 
-void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                  const WriteBytes& write) {
-  write_counts(board, alphabet, row_end, plan_for(board), write);
+Alphabet counts_alphabet(char zero, char mine) {
+  Alphabet alphabet{};
+  for (int count = 0; count <= 8; ++count) alphabet[count] = static_cast<char>(zero + count);
+  alphabet[mine_count_code] = mine;
+  return alphabet;
 }
 
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                  const BandPlan& plan, const WriteBytes& write) {
-  write_bands(board, alphabet, row_end, plan, {}, write);
+                  const WriteBytes& write, const Context& context) {
+  write_counts(board, alphabet, row_end, plan_for(board), write, context);
+}
+
+void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
+                  const BandPlan& plan, const WriteBytes& write, const Context& context) {
+  write_bands(board, alphabet, row_end, plan, {}, write, context);
 }
 
 void write_opened_counts(ConstRowSpan mines, ConstRowSpan opened, const Alphabet& alphabet,
-                         std::string_view row_end, const WriteBytes& write) {
+                         std::string_view row_end, const WriteBytes& write,
+                         const Context& context) {
   const auto hide = [&](RowRange rows, CountPlanes& counts) {
     hide_closed_cells(mines.rows(rows.first, rows.size()), opened.rows(rows.first, rows.size()),
                       counts);
   };
   MemorySource board(mines);
-  write_bands(board, alphabet, row_end, plan_for(board), hide, write);
+  write_bands(board, alphabet, row_end, plan_for(board), hide, write, context);
 }
 
 }  // namespace minegrid

@@ -4,25 +4,29 @@
 #include <string_view>
 
 #include "minegrid/grid/row_source.hpp"
-#include "minegrid/grid/spell.hpp"
+#include "minegrid/grid/unpack.hpp"
 #include "minegrid/io/write_bytes.hpp"
 #include "minegrid/parallel/bands.hpp"
 #include "minegrid/stencil/stencil.hpp"
 
 namespace minegrid {
 
+/// Shows the counts as `zero` and the eight bytes after it.
+Alphabet counts_alphabet(char zero, char mine);
+
 /// Writes a byte for each cell and `row_end` after each row. A safe cell is alphabet[count] and a
 /// mine alphabet[mine_count_code]. It runs on all threads, in memory that follows the width alone.
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                  const WriteBytes& write);
+                  const WriteBytes& write, const Context& context = {});
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                  const BandPlan& plan, const WriteBytes& write);
+                  const BandPlan& plan, const WriteBytes& write, const Context& context = {});
 
 /// The place in an alphabet for a safe cell that is still closed.
 inline constexpr unsigned closed_count_code = 14;
 
 /// The same for a board in memory, of whose safe cells only those in `opened` show their count.
 void write_opened_counts(ConstRowSpan mines, ConstRowSpan opened, const Alphabet& alphabet,
-                         std::string_view row_end, const WriteBytes& write);
+                         std::string_view row_end, const WriteBytes& write,
+                         const Context& context = {});
 
 }  // namespace minegrid

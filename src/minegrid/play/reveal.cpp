@@ -1,6 +1,6 @@
 #include "minegrid/play/reveal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 
@@ -55,15 +55,16 @@ BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks) {
   return opened;
 }
 
-void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write) {
+void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write,
+                const ViewSymbols& symbols, const Context& context) {
   if (opened.shape() != mines.shape()) {
     throw Error(fmt::format("the grid of opened cells is {}x{}, but the board is {}x{}",
                             opened.width(), opened.height(), mines.width(), mines.height()));
   }
-  Alphabet alphabet = {'0', '1', '2', '3', '4', '5', '6', '7', '8'};
-  alphabet[closed_count_code] = '.';
-  alphabet[mine_count_code] = overlap(mines, opened) ? '*' : '.';
-  write_opened_counts(mines, opened, alphabet, "\n", write);
+  Alphabet alphabet =
+      counts_alphabet(symbols.zero, overlap(mines, opened) ? symbols.mine : symbols.closed);
+  alphabet[closed_count_code] = symbols.closed;
+  write_opened_counts(mines, opened, alphabet, symbols.row_end, write, context);
 }
 
 }  // namespace minegrid

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "minegrid/base/context.hpp"
 #include "minegrid/grid/bit_rows.hpp"
 #include "minegrid/io/write_bytes.hpp"
 #include "minegrid/play/board_map.hpp"
@@ -13,8 +14,17 @@ namespace minegrid {
 /// other cell, even a mine, opens alone. Throws Error if a click is off the board.
 BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks);
 
-/// Writes the board as the judges show it, with LF after each row: an opened safe cell is its count
-/// and all else is `.`, but if a mine was opened then every mine is `*`. Nothing cascades.
-void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write);
+/// How a view shows cells, and what ends each row.
+struct ViewSymbols {
+  char zero = '0';  ///< The other counts follow it.
+  char mine = '*';
+  char closed = '.';
+  std::string_view row_end = "\n";
+};
+
+/// Writes the board as the judges show it: an opened safe cell is its count and all else is closed,
+/// but if a mine was opened then every mine is shown. Nothing cascades.
+void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write,
+                const ViewSymbols& symbols = {}, const Context& context = {});
 
 }  // namespace minegrid

@@ -13,7 +13,7 @@
 // an entry, a fall costs nothing, and an entry that turns out too high is put back lower.
 #include "minegrid/play/zini.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

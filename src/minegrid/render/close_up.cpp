@@ -1,6 +1,6 @@
 #include "minegrid/render/close_up.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

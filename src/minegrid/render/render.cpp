@@ -3,7 +3,7 @@
 // gathered: the cells for as long as they are few enough to show, and the overview.
 #include "minegrid/render/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -52,7 +52,7 @@ class Gatherer {
         board_height_(board.height()),
         can_jump_(options.rows_are_fixed || dynamic_cast<RandomAccessSource*>(&board) != nullptr) {}
 
-  void gather() {
+  void gather(const Context& context) {
     scene_.reset(window_.shape.width);
     overview_.reset(least_area(1), 0);
     // A line of text is where it seems to be only if all above it are regular, which the bands
@@ -62,7 +62,7 @@ class Gatherer {
                                   [this](Part& part) { retire(part); }};
     try {
       const std::uint64_t height =
-          for_each_band(board_, plan_for(board_.width()), stages, first_row);
+          for_each_band(board_, plan_for(board_.width()), stages, context, first_row);
       if (height <= top()) throw_off_board("row", top(), height);
     } catch (const WindowComplete&) {
       return;
@@ -155,9 +155,10 @@ class Gatherer {
 
 }  // namespace
 
-std::string render(RowSource& board, const RenderOptions& options, const WriteBytes& png) {
+std::string render(RowSource& board, const RenderOptions& options, const WriteBytes& png,
+                   const Context& context) {
   Gatherer gatherer(board, options);
-  gatherer.gather();
+  gatherer.gather(context);
   if (fits(gatherer.shape(), game_side_limit)) {
     return draw_game(gatherer.scene(), options.mark_clicks, png);
   }

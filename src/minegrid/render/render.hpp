@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "minegrid/base/context.hpp"
 #include "minegrid/grid/row_source.hpp"
 #include "minegrid/io/write_bytes.hpp"
 
@@ -27,6 +28,7 @@ struct RenderOptions {
 /// if it is larger, and as an overview if it is huge. Returns a short note that says which, and at
 /// what scale. Throws Error if the window starts off the board. The rows below a window are not
 /// read, and the source is then of no further use.
-std::string render(RowSource& board, const RenderOptions& options, const WriteBytes& png);
+std::string render(RowSource& board, const RenderOptions& options, const WriteBytes& png,
+                   const Context& context = {});
 
 }  // namespace minegrid

@@ -1,0 +1,36 @@
+#include "minegrid/analysis/band_plan.hpp"
+
+#include <algorithm>
+
+#include "minegrid/parallel/threads.hpp"
+
+namespace minegrid {
+namespace {
+
+/// The most that a worker needs for each column, on a board with as many runs as there can be.
+std::uint64_t bytes_per_column(const MeasureSet& measures) {
+  std::uint64_t bytes = 24;
+  measures.for_each(
+      [&](std::size_t, const Measure& measure) { bytes += measure.bytes_per_column; });
+  return bytes;
+}
+
+}  // namespace
+
+BandPlan plan_analysis(std::uint64_t width, std::uint64_t rows, const MeasureSet& measures) {
+  const auto rows_of = [&](std::uint64_t cells, std::uint64_t at_least) {
+    return std::max(cells / padded_cells({width, 1}), at_least);
+  };
+  const auto whole_strips = [](std::uint64_t height) {
+    return divide_rounding_up(height, zero_strip_rows) * zero_strip_rows;
+  };
+  // A merge is serial and costs as much as scanning some ten rows, so bands are tall unless that
+  // would leave threads idle.
+  const std::uint64_t tall = rows_of(2 * small_board_cells, 1024);
+  const std::uint64_t share = thread_count() > 1 ? rows / (4 * thread_count()) : rows;
+  const std::uint64_t fetched_rows = std::clamp(share, rows_of(small_board_cells / 8, 32), tall);
+  return {whole_strips(fetched_rows), whole_strips(rows_of(small_board_cells, 32)),
+          slots_within_budget(width * bytes_per_column(measures))};
+}
+
+}  // namespace minegrid

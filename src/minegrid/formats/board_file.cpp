@@ -1,0 +1,72 @@
+#include "minegrid/formats/board_file.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace minegrid {
+
+std::string InputOptions::settings_text() const {
+  std::string text;
+  if (read.format != nullptr) text += fmt::format("--from {}\n", read.format->name);
+  if (!read.mine_chars.empty()) text += fmt::format("--mine-chars {}\n", read.mine_chars);
+  if (!read.safe_chars.empty()) text += fmt::format("--safe-chars {}\n", read.safe_chars);
+  if (strict) text += "--strict\n";
+  if (board) text += fmt::format("--board {}\n", *board);
+  return text;
+}
+
+BoardFile::BoardFile(const std::string& path, const InputOptions& options, Context context,
+                     OnWarning on_warning)
+    : path_(path),
+      options_(options),
+      context_(std::move(context)),
+      on_warning_(std::move(on_warning)) {}
+
+BoardFile::BoardFile(const std::string& path, const InputOptions& options, const Context& context)
+    : BoardFile(path, options, context,
+                [this](const Problem& warning) { context_.tell().warning(warning); }) {}
+
+RowSource* BoardFile::next() {
+  if (!options_.board) return advance();
+  if (number_ >= *options_.board) return nullptr;
+  RowSource* board = nullptr;
+  do {
+    board = advance();
+  } while (board != nullptr && number_ < *options_.board);
+  if (board != nullptr) return board;
+  const std::uint64_t boards = std::exchange(number_, *options_.board);
+  throw InputError(path_, {}, fmt::format("there is no board {}; the last is {}", number_, boards));
+}
+
+void BoardFile::resume(std::uint64_t boards, const std::optional<FileVersion>& version_then) {
+  skipping_ = boards > 0;
+  open();
+  bool is_same = version_ == version_then;
+  while (is_same && number_ < boards) is_same = advance() != nullptr;
+  if (!is_same) throw InputError(path_, {}, "the file changed while it was being read");
+  skipping_ = false;
+}
+
+void BoardFile::warn(const Place& place, const std::string& cause) {
+  if (options_.strict) throw InputError(path_, place, cause + " (--strict)");
+  if (!skipping_) on_warning_({path_, place, cause, number_});
+}
+
+void BoardFile::open() {
+  std::unique_ptr<ByteSource> bytes = open_input(path_, context_);
+  if (path_ != "-") version_ = bytes->version();
+  reader_ =
+      open_boards(std::move(bytes), options_.read,
+                  [this](const Place& place, const std::string& cause) { warn(place, cause); });
+}
+
+RowSource* BoardFile::advance() {
+  if (!reader_) open();
+  ++number_;
+  RowSource* board = reader_->next();
+  if (board == nullptr) --number_;
+  return board;
+}
+
+}  // namespace minegrid

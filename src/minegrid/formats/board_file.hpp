@@ -1,0 +1,72 @@
+// One input file as every command sees it: numbered boards, with --board and --strict applied.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "minegrid/formats/reader.hpp"
+
+namespace minegrid {
+
+struct InputOptions {
+  ReadOptions read;
+  bool strict = false;                 ///< A warning is an InputError.
+  std::optional<std::uint64_t> board;  ///< Only this board, counting from 1.
+
+  /// Those that are set, as they could be typed and one to a line. A resumed run must have the
+  /// same.
+  std::string settings_text() const;
+};
+
+class BoardFile {
+ public:
+  using OnWarning = std::function<void(const Problem&)>;
+
+  /// `options` must outlive it. The file is opened by the first call to next() or resume().
+  BoardFile(const std::string& path, const InputOptions& options, Context context,
+            OnWarning on_warning);
+  /// Tells the context's listener of warnings.
+  BoardFile(const std::string& path, const InputOptions& options, const Context& context);
+  BoardFile(const BoardFile&) = delete;
+
+  const std::string& path() const { return path_; }
+
+  /// Of the file as it was opened, if it is a regular one with a name.
+  const std::optional<FileVersion>& version() const { return version_; }
+
+  /// The next board, or null at the end. It lives until the next call.
+  RowSource* next();
+  /// Passes over boards that were dealt with before, and over their warnings. Throws InputError
+  /// unless the file is still the version that it was then.
+  void resume(std::uint64_t boards, const std::optional<FileVersion>& version_then);
+  /// Passes boards that the reader guessed and a worker has fetched.
+  void skip(const StridedBoards& fetched) {
+    reader_->skip_strided(fetched);
+    number_ += fetched.count;
+  }
+
+  /// The board that next() last gave or failed on; 0 before that.
+  std::uint64_t number() const { return number_; }
+  /// There is one after next() has given a board.
+  BoardReader& reader() { return *reader_; }
+
+  void warn(const Place& place, const std::string& cause);
+
+ private:
+  void open();
+  RowSource* advance();
+
+  std::string path_;
+  const InputOptions& options_;
+  Context context_;
+  OnWarning on_warning_;
+  std::unique_ptr<BoardReader> reader_;
+  std::optional<FileVersion> version_;
+  std::uint64_t number_ = 0;
+  bool skipping_ = false;
+};
+
+}  // namespace minegrid

@@ -1,0 +1,179 @@
+#include "minegrid/formats/fetch/packing.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "minegrid/base/text.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "minegrid/formats/fetch/packing.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace minegrid::HWY_NAMESPACE {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "Words are filled byte by byte.");
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<std::uint8_t, word_bits>;
+using Bytes = hn::Vec<Tag>;
+constexpr Tag tag;
+
+HWY_INLINE Bytes load(const char* bytes) {
+  return hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(bytes));
+}
+
+HWY_INLINE Bytes broadcast(char byte) { return hn::Set(tag, static_cast<std::uint8_t>(byte)); }
+
+HWY_INLINE Word bits_of(hn::Mask<Tag> mask) {
+  Word bits = 0;
+  hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
+/// Packs 64 cells to a word. Returns whether each was a mine or safe.
+HWY_INLINE bool pack_whole_words(const char* cells, std::size_t word_count, Bytes mine, Bytes safe,
+                                 Word* HWY_RESTRICT out) {
+  auto known = hn::Eq(mine, mine);
+  for (std::size_t w = 0; w < word_count; ++w) {
+    Word word = 0;
+    for (std::size_t i = 0; i < word_bits; i += hn::Lanes(tag)) {
+      const Bytes some = load(cells + w * word_bits + i);
+      const auto mines = hn::Eq(some, mine);
+      known = hn::And(known, hn::Or(mines, hn::Eq(some, safe)));
+      word |= bits_of(mines) << i;
+    }
+    out[w] = word;
+  }
+  return hn::AllTrue(tag, known);
+}
+
+/// The same for the fewer than 64 cells that end a row. It loads up to 64 bytes.
+HWY_INLINE bool pack_last_word(const char* cells, std::size_t count, Bytes mine, Bytes safe,
+                               Word& out) {
+  Word mines = 0;
+  Word safes = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(tag)) {
+    const Bytes some = load(cells + i);
+    mines |= bits_of(hn::Eq(some, mine)) << i;
+    safes |= bits_of(hn::Eq(some, safe)) << i;
+  }
+  out = mines & last_word_mask(count);
+  return (~(mines | safes) & last_word_mask(count)) == 0;
+}
+
+HWY_INLINE bool has_line_end(const char* bytes, RowLayout::LineEnd line_end) {
+  if (line_end == RowLayout::LineEnd::lf) return bytes[0] == '\n';
+  return line_end == RowLayout::LineEnd::none || (bytes[0] == '\r' && bytes[1] == '\n');
+}
+
+std::size_t pack_symbols(std::string_view bytes, const RowLayout& layout, RowSpan out) {
+  const Bytes mine = broadcast(layout.mine);
+  const Bytes safe = broadcast(layout.safe);
+  const std::size_t stride = layout.stride;
+  const RowLayout::LineEnd line_end = layout.line_end;
+  const std::size_t whole_words = out.width() / word_bits;
+  const std::size_t last_cells = out.width() % word_bits;
+  char padded[word_bits] = {};
+
+  for (std::size_t y = 0; y < out.height(); ++y) {
+    const char* const row = bytes.data() + y * stride;
+    const char* last = row + whole_words * word_bits;
+    if (HWY_UNLIKELY(y * stride + (whole_words + 1) * word_bits > bytes.size())) {
+      std::memcpy(padded, last, last_cells);
+      last = padded;
+    }
+    const bool regular = has_line_end(row + out.width(), line_end) &&
+                         pack_whole_words(row, whole_words, mine, safe, out.row(y)) &&
+                         pack_last_word(last, last_cells, mine, safe, out.row(y)[whole_words]);
+    if (!regular) return y;
+  }
+  return out.height();
+}
+
+/// Mirrors the bytes of as many words as fill whole vectors, and returns how many words that was.
+HWY_INLINE std::size_t mirror_vectors([[maybe_unused]] const char* bytes,
+                                      [[maybe_unused]] std::size_t word_count,
+                                      [[maybe_unused]] Word* HWY_RESTRICT out) {
+  std::size_t w = 0;
+#if HWY_TARGET != HWY_SCALAR  // One lane cannot hold the table.
+  alignas(16) static constexpr std::uint8_t mirrored_nibbles[16] = {0, 8, 4, 12, 2, 10, 6, 14,
+                                                                    1, 9, 5, 13, 3, 11, 7, 15};
+  const Bytes to_low = hn::LoadDup128(tag, mirrored_nibbles);
+  const Bytes to_high = hn::ShiftLeft<4>(to_low);
+  const std::size_t step = hn::Lanes(tag) / sizeof(Word);
+  for (; w + step <= word_count; w += step) {
+    const Bytes some = load(bytes + w * sizeof(Word));
+    const Bytes mirrored = hn::Or(hn::TableLookupBytes(to_high, hn::And(some, broadcast(15))),
+                                  hn::TableLookupBytes(to_low, hn::ShiftRight<4>(some)));
+    hn::StoreU(mirrored, tag, reinterpret_cast<std::uint8_t*>(out + w));
+  }
+#endif
+  return w;
+}
+
+void pack_bits(std::string_view bytes, std::size_t stride, RowSpan out) {
+  const std::size_t cell_words = divide_rounding_up(out.width(), word_bits);
+  for (std::size_t y = 0; y < out.height(); ++y) {
+    const std::string_view rest = bytes.substr(y * stride);
+    Word* const row = out.row(y);
+    std::size_t w =
+        mirror_vectors(rest.data(), std::min(cell_words, rest.size() / sizeof(Word)), row);
+    for (; w < cell_words; ++w) {
+      Word word = 0;
+      const std::size_t at = w * sizeof(Word);
+      if (HWY_LIKELY(at + sizeof(Word) <= rest.size())) {
+        std::memcpy(&word, rest.data() + at, sizeof(Word));
+      } else {
+        std::memcpy(&word, rest.data() + at, rest.size() - at);
+      }
+      row[w] = mirror_each_byte(word);
+    }
+    row[out.stride() - 1] &= last_word_mask(out.width());
+  }
+}
+
+std::size_t scan_for_line_end(std::string_view text) {
+  std::size_t i = 0;
+  for (; i + hn::Lanes(tag) <= text.size(); i += hn::Lanes(tag)) {
+    const Bytes some = load(text.data() + i);
+    const auto ends = hn::Or(hn::Eq(some, broadcast('\n')), hn::Eq(some, broadcast('\r')));
+    if (!hn::AllFalse(tag, ends)) return i + hn::FindFirstTrue(tag, ends);
+  }
+  while (i < text.size() && !is_line_end(text[i])) ++i;
+  return i;
+}
+
+}  // namespace
+}  // namespace minegrid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace minegrid {
+namespace {
+
+HWY_EXPORT(pack_symbols);
+HWY_EXPORT(pack_bits);
+HWY_EXPORT(scan_for_line_end);
+
+}  // namespace
+
+std::size_t pack_rows(std::string_view bytes, const RowLayout& layout, RowSpan out) {
+  out = out.rows(0, std::min(out.height(), bytes.size() / layout.stride));
+  if (layout.encoding == RowLayout::Encoding::symbols) {
+    return HWY_DYNAMIC_DISPATCH(pack_symbols)(bytes, layout, out);
+  }
+  HWY_DYNAMIC_DISPATCH(pack_bits)(bytes, layout.stride, out);
+  return out.height();
+}
+
+std::size_t find_line_end(std::string_view text) {
+  return HWY_DYNAMIC_DISPATCH(scan_for_line_end)(text);
+}
+
+}  // namespace minegrid
+#endif

@@ -1,0 +1,27 @@
+// The vector kernels that turn a file's rows into bit rows. None reads outside the bytes given.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "minegrid/formats/fetch/row_layout.hpp"
+#include "minegrid/grid/bit_rows.hpp"
+
+namespace minegrid {
+
+/// To or from PBM's order, which has the leftmost cell in a byte's highest bit.
+constexpr Word mirror_each_byte(Word word) {
+  word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+  word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+  return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
+}
+
+/// Packs rows that lie `layout.stride` apart in `bytes`, as many as both it and `out` hold, at the
+/// width of `out`. Stops at a row with a foreign symbol or line end, and returns the rows before
+/// it.
+std::size_t pack_rows(std::string_view bytes, const RowLayout& layout, RowSpan out);
+
+/// The position of the first CR or LF, or else the size of `text`.
+std::size_t find_line_end(std::string_view text);
+
+}  // namespace minegrid

@@ -1,0 +1,25 @@
+#include "minegrid/formats/format.hpp"
+
+namespace minegrid {
+
+// The order is that of the help. Nothing else depends on it.
+// clang-format off
+MINEGRID_LIST(Format, all_formats,
+              swea_format,
+              fields_format,
+              game_format,
+              games_format,
+              grid_format,
+              csv_format,
+              tsv_format,
+              pbm_format,
+              npy_format,
+              mbf_format,
+              avf_format,
+              rmv_format,
+              mvf_format,
+              evf_format,
+              rawvf_format)
+// clang-format on
+
+}  // namespace minegrid

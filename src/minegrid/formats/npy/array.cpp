@@ -1,0 +1,181 @@
+#include "minegrid/formats/npy/array.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "minegrid/base/text.hpp"
+#include "minegrid/formats/fetch/file_rows.hpp"
+#include "minegrid/formats/replay/player_files.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::size_t max_header_bytes = 65535;
+
+/// What follows a key in the header's Python dictionary, up to the end of the header.
+std::string_view after_key(std::string_view header, std::string_view key) {
+  const std::size_t colon = header.find(':', header.find(key));
+  return colon == std::string_view::npos ? "" : trimmed(header.substr(colon + 1));
+}
+
+/// What lies between a text's first character and the next `closing`.
+std::string_view enclosed(std::string_view text, std::string_view closing) {
+  return text.empty() ? text : text.substr(1, text.find_first_of(closing, 1) - 1);
+}
+
+std::uint64_t float_bits(float value, std::size_t bytes) {
+  if (bytes == 8) return std::bit_cast<std::uint64_t>(static_cast<double>(value));
+  const auto single = std::bit_cast<std::uint32_t>(value);
+  if (bytes == 4) return single;
+  // Half precision has a smaller exponent bias and 13 fewer bits of fraction.
+  const std::uint32_t magnitude = single & 0x7fffffff;
+  return (single >> 31 << 15) | (magnitude == 0 ? 0 : (magnitude >> 13) - ((127 - 15) << 10));
+}
+
+}  // namespace
+
+NpyArray::NpyArray(ByteStream stream) : stream_(std::move(stream)) {
+  FileHead head(stream_);
+  if (head.at_most(0, 6) != "\x93NUMPY") {
+    head.fail(0, fmt::format("found {}, expected NumPy's signature", excerpt(head.at_most(0, 6))));
+  }
+  const std::size_t version = head.u8(6);
+  if (version < 1 || version > 3) {
+    head.fail(6, fmt::format("found NumPy format version {}, expected 1, 2 or 3", version));
+  }
+  const std::size_t start = version == 1 ? 10 : 12;
+  std::size_t length = 0;
+  for (std::size_t i = start; i > 8; --i) length = length << 8 | head.u8(i - 1);
+  if (length > max_header_bytes) {
+    head.fail(
+        8, fmt::format("a header of {} bytes is over the limit of {}", length, max_header_bytes));
+  }
+
+  const std::string_view header = head.bytes(start, length);
+  const Place place = Place::byte(start);
+  const std::string_view order = after_key(header, "fortran_order");
+  is_column_major_ = order.starts_with("True");
+  if (!is_column_major_ && !order.starts_with("False")) {
+    stream_.fail(place, "found no 'fortran_order' of True or False in the header");
+  }
+  parse_type(enclosed(after_key(header, "descr"), "'\""), place);
+  parse_shape(enclosed(after_key(header, "shape"), ")"), place);
+  stream_.skip(start + length);
+  check_room(stream_, place, board_count_ * shape_.height, shape_.width * item_bytes_);
+}
+
+void NpyArray::parse_type(std::string_view type, const Place& place) {
+  const bool has_order = type.find_first_of("<>|=") == 0;
+  const std::string_view name = type.substr(has_order ? 1 : 0);
+  constexpr std::array<std::string_view, 12> known = {"b1", "i1", "i2", "i4", "i8", "u1",
+                                                      "u2", "u4", "u8", "f2", "f4", "f8"};
+  if (std::ranges::find(known, name) == known.end()) {
+    stream_.fail(place, fmt::format("found the element type {}, expected bool, integer or float",
+                                    excerpt(type)));
+  }
+  const bool is_float = name[0] == 'f';
+  is_signed_ = is_float || name[0] == 'i';
+  item_bytes_ = name[1] - '0';
+
+  const auto add = [&](std::uint64_t bits, int value) {
+    const std::size_t spare_bits = 64 - 8 * item_bytes_;
+    bits <<= spare_bits;
+    bits = type[0] == '>' ? __builtin_bswap64(bits) : bits >> spare_bits;
+    patterns_.push_back({bits, static_cast<std::int8_t>(value)});
+  };
+  for (const int value : {0, 1, -1, 2, 3, 4, 5, 6, 7, 8}) {
+    if (value < 0 && !is_signed_) continue;
+    add(is_float ? float_bits(static_cast<float>(value), item_bytes_) : value, value);
+  }
+  if (is_float) add(float_bits(-0.0F, item_bytes_), 0);
+}
+
+void NpyArray::parse_shape(std::string_view shape, const Place& place) {
+  std::vector<std::uint64_t> sizes;
+  std::string_view rest = trimmed(shape);
+  while (!rest.empty()) {
+    std::string_view item = rest.substr(0, rest.find(','));
+    const std::size_t taken = std::min(item.size() + 1, rest.size());
+    if (item.ends_with('L')) item.remove_suffix(1);  // As Python 2 wrote large numbers.
+    const std::optional<std::uint64_t> size = whole_number(trimmed(item));
+    if (!size) break;
+    sizes.push_back(*size);
+    rest = trimmed(rest.substr(taken));
+  }
+  if (!rest.empty() || sizes.size() < 2 || sizes.size() > 3) {
+    stream_.fail(place,
+                 fmt::format("found the shape {}, expected 2 or 3 dimensions", excerpt(shape)));
+  }
+  shape_ = {sizes.back(), sizes[sizes.size() - 2]};
+  if (sizes.size() == 3) board_count_ = sizes.front();
+  check_shape(stream_, place, shape_);
+  if (board_count_ == 0) stream_.fail(place, "found no board: the stack is empty");
+  if (board_count_ > max_cells / shape_.cells()) {
+    stream_.fail(place, "the stack is over the limit of 2^62 cells");
+  }
+}
+
+template <class Item>
+void NpyArray::decode(const char* items, std::size_t count, std::int8_t* values) const {
+  const auto item_at = [&](std::size_t i) {
+    Item item;
+    std::memcpy(&item, items + i * sizeof item, sizeof item);
+    return item;
+  };
+  // Zeros and ones go through a loop without branches, which the compiler vectorises.
+  const auto one = static_cast<Item>(patterns_[1].bits);
+  Item others = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Item item = item_at(i);
+    values[i] = item == one ? 1 : 0;
+    others |= item == one ? Item{0} : item;
+  }
+  for (std::size_t i = 0; others != 0 && i < count; ++i) {
+    const auto found = std::ranges::find(patterns_, std::uint64_t{item_at(i)}, &Pattern::bits);
+    if (found == patterns_.end()) {
+      stream_.fail(Place::byte(stream_.offset() + i * sizeof(Item)),
+                   "found a value that is no cell, expected 0 and 1, or counts with -1 for mines");
+    }
+    values[i] = found->value;
+  }
+}
+
+void NpyArray::read_values(std::uint64_t count, std::vector<std::int8_t>& values) {
+  const auto decode_items = item_bytes_ == 1   ? &NpyArray::decode<std::uint8_t>
+                            : item_bytes_ == 2 ? &NpyArray::decode<std::uint16_t>
+                            : item_bytes_ == 4 ? &NpyArray::decode<std::uint32_t>
+                                               : &NpyArray::decode<std::uint64_t>;
+  while (count > 0) {
+    const std::string_view bytes = stream_.peek(item_bytes_);
+    const std::size_t step = std::min(count, bytes.size() / item_bytes_);
+    if (step == 0) {
+      stream_.fail(Place::byte(stream_.offset() + bytes.size()),
+                   "found the end of the input, expected the cells that the header declares");
+    }
+    values.resize(values.size() + step);
+    (this->*decode_items)(bytes.data(), step, &values[values.size() - step]);
+    stream_.skip(step * item_bytes_);
+    count -= step;
+  }
+}
+
+void NpyArray::check_end() {
+  if (!stream_.peek(1).empty()) {
+    stream_.fail(Place::byte(stream_.offset()),
+                 "found more bytes, expected the file to end with the array");
+  }
+}
+
+void NpyArray::fail_not_zero_or_one(std::uint64_t offset, int value) const {
+  stream_.fail(Place::byte(offset),
+               fmt::format("found {} in an array taken to hold only 0 and 1, since no -1 lies "
+                           "beside its first number",
+                           value));
+}
+
+}  // namespace minegrid

@@ -1,0 +1,15 @@
+// NumPy arrays that are stored column by column, as Fortran, MATLAB and `a.T` have them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "minegrid/formats/npy/array.hpp"
+#include "minegrid/formats/reader.hpp"
+
+namespace minegrid {
+
+/// Reads the whole array into a spool. Rows are then gathered about `tile_bytes` at a time.
+std::unique_ptr<BoardReader> open_npy_columns(NpyArray& array, std::uint64_t tile_bytes = 16 << 20);
+
+}  // namespace minegrid

@@ -1,0 +1,18 @@
+// Rows of 1 and 0 with commas between them. Other separators are read too.
+
+#include "minegrid/formats/text/text_format.hpp"
+
+namespace minegrid {
+namespace {
+
+void append_rows(ConstRowSpan mines, std::string& out) { append_separated_rows(mines, ',', out); }
+
+constexpr Encoding encoding{
+    .extension = ".csv", .holds = {.one_board = true}, .bytes_per_cell = 2, .rows = append_rows};
+
+}  // namespace
+
+extern const Format csv_format{
+    .name = "csv", .extensions = ".csv", .is_text = true, .open = open_text, .encoding = &encoding};
+
+}  // namespace minegrid

@@ -1,0 +1,15 @@
+// Nothing but rows.
+
+#include "minegrid/formats/text/text_format.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr Encoding encoding{.holds = {.one_board = true}, .rows = append_symbol_rows};
+
+}  // namespace
+
+extern const Format grid_format{
+    .name = "grid", .is_text = true, .open = open_text, .encoding = &encoding};
+
+}  // namespace minegrid

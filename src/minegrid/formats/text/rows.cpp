@@ -1,0 +1,265 @@
+#include "minegrid/formats/text/rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "minegrid/formats/fetch/packing.hpp"
+#include "minegrid/formats/text/guess.hpp"
+
+namespace minegrid {
+namespace {
+
+/// How far to look for the end of a board without a header.
+constexpr std::uint64_t sight_bytes = 256 << 10;
+
+}  // namespace
+
+TextRows::TextRows(TextLines& lines, CellSyntax syntax, const Warn& warn)
+    : FileRows(lines.stream().source()), lines_(lines), warn_(warn), symbols_(std::move(syntax)) {}
+
+void TextRows::begin_declared(Shape shape, const Place& place) {
+  check_shape(lines_.stream(), place, shape);
+  blanks_within_.reset();
+  layout_ = {.width = shape.width, .height = shape.height};
+  next_row_ = 0;
+  const Line top = next_row_line().value();
+  // A small board is simply read up to its fault. A large one must not get as far as its buffers.
+  if (!is_small(shape)) {
+    check_room(lines_.stream(), place, shape.height, shape.width);
+    if (top.length + 1 < shape.width)
+      fail_wrong_length(top, syntax().tally(lines_.text(top)).cells);
+  }
+  begin(top);
+}
+
+void TextRows::begin_undeclared(const Line& top, std::uint64_t blanks_within) {
+  blanks_within_ = blanks_within;
+  pass_blank_lines();
+  const std::uint64_t width = syntax().tally(lines_.text(top)).cells;
+  check_shape(lines_.stream(), top.place(), {width, 1});
+  layout_ = {.width = width, .height = height_in_sight(top)};
+  begin(top);
+}
+
+void TextRows::begin(const Line& top) {
+  next_row_ = 0;
+  ended_ = false;
+  top_number_ = top.number;
+  top_is_dense_ = top.length == width();
+  if (top_is_dense_ && blanks_within_.value_or(0) == 0 && lines_.stream().bytes_left()) {
+    learn_fetched_symbols();
+    layout_ = guess_layout(lines_.stream(), layout_, symbols_);
+  }
+}
+
+std::optional<std::uint64_t> TextRows::height_in_sight(const Line& top) {
+  std::uint64_t height = 0;
+  for (std::optional<Line> line = top; line; line = row_after(*line), ++height) {
+    if (line->end - top.start > sight_bytes) return std::nullopt;
+  }
+  return height;
+}
+
+std::optional<Line> TextRows::row_after(const Line& line) {
+  const std::optional<Line> next = syntax().first_filled(lines_, lines_.after(line));
+  const bool is_apart = next && blanks_within_ && next->number - line.number - 1 > *blanks_within_;
+  return is_apart ? std::nullopt : next;
+}
+
+void TextRows::skip_to(std::uint64_t row) {
+  if (layout_.fetchable_rows == 0) return;
+  lines_.move_to(layout_.offset + row * layout_.stride, top_number_ + row);
+  next_row_ = row;
+  unlearnt_ = layout_;
+  unlearnt_.fetchable_rows = row;
+}
+
+// Other threads and machines do not report which symbols they met. That matters only when a later
+// row needs the slow path, so the file is searched then, and the search mostly ends at once.
+void TextRows::learn_fetched_symbols() {
+  if (unlearnt_.fetchable_rows == 0) return;
+  for (const char byte : {unlearnt_.safe, unlearnt_.mine}) {
+    const bool is_known = byte == symbols_.mine_byte() || byte == symbols_.safe_byte();
+    if (!is_known && fetchable_rows_hold(lines_.stream().source(), unlearnt_, byte)) {
+      symbols_.learn_fetched(byte);
+    }
+  }
+  unlearnt_ = {};
+}
+
+Symbols TextRows::symbols_seen() {
+  learn_fetched_symbols();
+  return symbols_.seen();
+}
+
+std::size_t TextRows::read(RowSpan out) {
+  const std::size_t wanted = rows_wanted(out);
+  std::size_t done = 0;
+  while (done < wanted && !ended_) {
+    std::size_t count = read_clean_rows(out.rows(done, wanted - done));
+    if (count == 0) {
+      const std::optional<Line> line = next_row_line();
+      ended_ = !line;
+      if (ended_) break;
+      read_line(*line, out.rows(done, 1));
+      count = 1;
+    }
+    done += count;
+    next_row_ += count;
+  }
+  return done;
+}
+
+std::size_t TextRows::read_clean_rows(RowSpan out) {
+  ByteStream& stream = lines_.stream();
+  RowLayout layout{.width = width()};
+  if (syntax().separator != 0 || !find_stride(stream, layout)) return 0;
+  const std::size_t count = pack_known(stream.buffered(), layout, out);
+  lines_.move_to(stream.offset() + count * layout.stride, lines_.number() + count);
+  return count;
+}
+
+/// Packs only symbols that have been seen, so that each new one is checked on the slow path.
+std::size_t TextRows::pack_known(std::string_view bytes, RowLayout layout, RowSpan out) const {
+  const char mine = symbols_.mine_byte();
+  const char safe = symbols_.safe_byte();
+  if (mine == 0 && safe == 0) return 0;
+  layout.mine = mine != 0 ? mine : safe;
+  layout.safe = safe != 0 ? safe : mine;
+  const std::size_t count = pack_rows(bytes, layout, out);
+  if (mine == 0) out.rows(0, count).clear();
+  return count;
+}
+
+/// Passes blank lines and returns the line after them, unless the board has ended.
+std::optional<Line> TextRows::next_row_line() {
+  const std::uint64_t first_number = lines_.number();
+  const std::optional<Line> line = pass_blank_lines();
+  if (blanks_within_) {
+    return line && line->number - first_number <= *blanks_within_ ? line : std::nullopt;
+  }
+  if (!line) fail_too_few_rows(Place::text(lines_.number(), 1), "the end of the input");
+  return line;
+}
+
+std::optional<Line> TextRows::pass_blank_lines() {
+  std::optional<Line> line = lines_.first();
+  const std::optional<Line> filled = syntax().first_filled(lines_, line);
+  for (; line && (!filled || line->number < filled->number); line = lines_.first()) {
+    note_spaces(*line);
+    lines_.pass(*line);
+  }
+  return line;
+}
+
+/// A line's cells side by side, if they are only padded or evenly separated; otherwise nothing.
+std::string_view TextRows::squeezed(std::string_view text) {
+  if (syntax().is_blank(" \t")) text = trimmed(text);
+  if (text.size() == width() && syntax().separator == 0) return text;
+
+  // A row of two cells is left to the slow path, where it may turn out to be a header.
+  const char separator = syntax().separator != 0 ? syntax().separator : ' ';
+  const bool is_cell = (syntax().symbol_of(separator) & (symbol::mines | symbol::safes)) != 0;
+  if (text.size() != 2 * width() - 1 || width() <= 2 || is_cell || syntax().has_index) return {};
+  squeezed_.resize(width());
+  char* const cells = squeezed_.data();
+  int strays = 0;
+  for (std::size_t x = 0; x < text.size() / 2; ++x) {
+    cells[x] = text[2 * x];
+    strays |= text[2 * x + 1] ^ separator;
+  }
+  squeezed_.back() = text.back();
+  return strays == 0 ? squeezed_ : std::string_view();
+}
+
+void TextRows::read_line(const Line& line, RowSpan out) {
+  if (pack_known(squeezed(lines_.text(line)), {.stride = width()}, out) == 0) {
+    learn_fetched_symbols();
+    if (is_next_header(lines_.text(line))) {
+      fail_too_few_rows(line.place(), excerpt(trimmed(lines_.text(line))));
+    }
+    CellSyntax::Tally row = pack_cells(lines_.text(line), out);
+    if (symbols_.is_news(row.symbols)) {
+      learn_symbols(line, row.symbols);
+      row = pack_cells(lines_.text(line), out);
+    }
+    if (row.cells != width()) fail_wrong_length(line, row.cells);
+  }
+  note_spaces(line);
+  lines_.pass(line);
+}
+
+CellSyntax::Tally TextRows::pack_cells(std::string_view text, RowSpan out) const {
+  out.clear();
+  Word* const words = out.data();
+  CellSyntax::Tally row;
+  syntax().for_each_cell(text, [&, cells = width()](Symbols symbol, std::string_view) {
+    const Word is_mine = (symbol & symbol::mines) != 0 ? 1 : 0;
+    if (row.cells < cells) words[row.cells / word_bits] |= is_mine << row.cells % word_bits;
+    row.symbols |= symbol;
+    ++row.cells;
+    return true;
+  });
+  return row;
+}
+
+void TextRows::learn_symbols(const Line& line, Symbols symbols) {
+  if (symbols_.must_settle_digits(symbols)) {
+    const std::optional<Line> below = height() == next_row_ + 1 ? std::nullopt : row_after(line);
+    symbols_.settle_digits(symbols | (below ? syntax().tally(lines_.text(*below)).symbols : 0));
+  }
+  const auto mixes_empty_cells = [&] {
+    return (symbols_.seen() & symbol::empty) != 0 &&
+           (symbols_.seen() & (symbol::zero | symbol::dot | symbol::ring)) != 0;
+  };
+  const bool has_warned = mixes_empty_cells();
+  symbols_.learn_row(lines_, line);
+  if (!has_warned && mixes_empty_cells()) {
+    warn_(line.place(), "took empty cells as safe, though other safe cells have a symbol");
+  }
+}
+
+void TextRows::note_spaces(const Line& line) {
+  if (first_space_ || syntax().separator != 0) return;
+  const std::size_t index = lines_.text(line).find(' ');
+  if (index != std::string_view::npos) first_space_ = line.place(index);
+}
+
+/// Tells a board that is short of rows from a damaged row.
+bool TextRows::is_next_header(std::string_view text) const {
+  const std::size_t numbers = blanks_within_ ? 0 : numbers_in(text).count;
+  if (numbers == 0 || next_row_ == 0) return false;
+  if (syntax().tally(text).cells != width()) {
+    return (symbols_.seen() & (symbol::dot | symbol::ring)) != 0;
+  }
+  // `0 0` would pass for two cells, but the rows above have no spaces.
+  return numbers == 2 && width() == 2 && top_is_dense_ && text.size() != width();
+}
+
+void TextRows::fail_too_few_rows(const Place& place, std::string_view found) const {
+  lines_.fail(place, fmt::format("found {} after {} of the {} rows that the header declares", found,
+                                 next_row_, height().value_or(0)));
+}
+
+void TextRows::fail_wrong_length(const Line& line, std::uint64_t cells) const {
+  const std::string_view text = lines_.text(line);
+  std::size_t index = text.size();
+  std::uint64_t passed = 0;
+  syntax().for_each_cell(text, [&](Symbols, std::string_view cell) {
+    if (passed == width()) index = cell.data() - text.data();
+    return ++passed <= width();
+  });
+
+  std::string_view advice;
+  const bool has_spaces = first_space_ || text.find(' ') != std::string_view::npos;
+  if (has_spaces && (symbols_.seen() & (symbol::safes | symbol::empty)) == 0) {
+    advice = "; if spaces are cells, say so with --safe-chars ' '";
+  } else if (next_row_ == 0) {
+    advice = "; if the line above is no size header, name the format with --from";
+  }
+  lines_.fail(line.place(index),
+              fmt::format("found a row of {} cells, expected {}{}", cells, width(), advice));
+}
+
+}  // namespace minegrid

@@ -1,0 +1,79 @@
+// The rows of the boards in a text. Runs of clean rows go straight to the vector kernel; any other
+// line is taken apart cell by cell, and the kernel takes over again after it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "minegrid/formats/fetch/file_rows.hpp"
+#include "minegrid/formats/reader.hpp"
+#include "minegrid/formats/text/symbols.hpp"
+
+namespace minegrid {
+
+class TextRows final : public FileRows {
+ public:
+  /// The lines and the warning function must outlive the rows.
+  TextRows(TextLines& lines, CellSyntax syntax, const Warn& warn);
+
+  /// Starts on a board whose header, at `place`, has just been passed.
+  void begin_declared(Shape shape, const Place& place);
+
+  /// Starts on a board that runs from `top` up to more than `blanks_within` blank lines.
+  void begin_undeclared(const Line& top, std::uint64_t blanks_within);
+
+  std::size_t read(RowSpan out) override;
+  void skip_to(std::uint64_t row) override;
+
+  /// Returns the line after them.
+  std::optional<Line> pass_blank_lines();
+
+  std::uint64_t rows_read() const { return next_row_; }
+
+  /// All the symbols in the rows so far, fetched ones included.
+  Symbols symbols_seen();
+
+  /// Whether the layout's symbols have both been seen, so that fetched rows can bring no news.
+  bool knows_its_symbols() const {
+    return symbols_.mine_byte() == layout_.mine && symbols_.safe_byte() == layout_.safe;
+  }
+
+  /// Where the first space was that has been passed over as no cell.
+  std::optional<Place> first_space() const { return first_space_; }
+
+ private:
+  const CellSyntax& syntax() const { return symbols_.syntax(); }
+
+  void begin(const Line& top);
+  std::optional<std::uint64_t> height_in_sight(const Line& top);
+  std::optional<Line> row_after(const Line& line);
+  void learn_fetched_symbols();
+
+  std::size_t read_clean_rows(RowSpan out);
+  std::size_t pack_known(std::string_view bytes, RowLayout layout, RowSpan out) const;
+  std::optional<Line> next_row_line();
+  std::string_view squeezed(std::string_view text);
+  void read_line(const Line& line, RowSpan out);
+  CellSyntax::Tally pack_cells(std::string_view text, RowSpan out) const;
+  void learn_symbols(const Line& line, Symbols symbols);
+  void note_spaces(const Line& line);
+  bool is_next_header(std::string_view text) const;
+
+  [[noreturn]] void fail_too_few_rows(const Place& place, std::string_view found) const;
+  [[noreturn]] void fail_wrong_length(const Line& line, std::uint64_t cells) const;
+
+  TextLines& lines_;
+  const Warn& warn_;
+  TextSymbols symbols_;
+  std::uint64_t top_number_ = 0;
+  std::optional<std::uint64_t> blanks_within_;  // Any number, on a declared board.
+  bool top_is_dense_ = false;                   // The first row has nothing but its cells.
+  bool ended_ = false;
+  RowLayout unlearnt_;  // Rows that were fetched while a symbol was only a guess.
+  std::optional<Place> first_space_;
+  std::string squeezed_;
+};
+
+}  // namespace minegrid

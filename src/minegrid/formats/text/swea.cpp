@@ -1,0 +1,18 @@
+// SWEA 1868 and Kick Start: the number of boards, then for each its side N and N rows.
+
+#include "minegrid/formats/text/text_format.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr Encoding encoding{.holds = {.only_squares = true},
+                            .file_header = board_count_line,
+                            .board_header = append_side_line,
+                            .rows = append_symbol_rows};
+
+}  // namespace
+
+extern const Format swea_format{
+    .name = "swea", .is_text = true, .open = open_text, .encoding = &encoding};
+
+}  // namespace minegrid

@@ -1,0 +1,72 @@
+#include "minegrid/formats/text/symbols.hpp"
+
+#include <fmt/format.h>
+
+namespace minegrid {
+
+void TextSymbols::settle_digits(Symbols nearby) {
+  // Among dots the digits are a player's counts, which the next step refuses.
+  const bool solved = ((seen_ | nearby) & (symbol::mines | symbol::dot)) != 0;
+  syntax_.settle_one(solved ? symbol::count : symbol::one_as_mine);
+  if (!solved) note(symbol::one_as_mine, "1");
+}
+
+void TextSymbols::learn_row(const TextLines& lines, const Line& line) {
+  const std::string_view row = lines.text(line);
+  syntax_.for_each_cell(row, [&](Symbols symbol, std::string_view text) {
+    if (const Clash clash = clash_among(seen_ | symbol); clash != Clash::none) {
+      lines.fail(line.place(text.data() - row.data()), explain(clash, text));
+    }
+    note(symbol, text);
+    return true;
+  });
+}
+
+void TextSymbols::learn_fetched(char byte) {
+  if (must_settle_digits(syntax_.symbol_of(byte))) settle_digits(0);
+  note(syntax_.symbol_of(byte), {&byte, 1});
+}
+
+void TextSymbols::note(Symbols symbol, std::string_view text) {
+  seen_ |= symbol;
+  if (symbol == symbol::empty) return;
+  const bool is_mine = (symbol & symbol::mines) != 0;
+  std::string& first = is_mine ? first_mine_ : first_safe_;
+  if (!first.empty()) return;
+  first = text;
+  if (text.size() == 1) (is_mine ? mine_byte_ : safe_byte_) = text[0];
+}
+
+std::string TextSymbols::explain(Clash clash, std::string_view text) const {
+  const std::string found = excerpt(text);
+  const std::string mine = excerpt(first_mine_);
+  constexpr std::string_view advice = "name the symbols with --mine-chars and --safe-chars";
+  switch (clash) {
+    case Clash::players_view:
+      return fmt::format("found {} where digits mix with '.': this is a player's view, not a board",
+                         found);
+    case Clash::two_mines:
+      if ((seen_ & symbol::one_as_mine) == 0) {
+        return fmt::format("found two mine symbols, {} and {}; {}", mine, found, advice);
+      }
+      [[fallthrough]];
+    case Clash::counts_without_mines:
+      return fmt::format(
+          "found {} in a file taken to hold only 0 and 1, since no mine lies beside "
+          "its first number; name the format with --from, or {}",
+          found, advice);
+    case Clash::odd_pair:
+      return fmt::format("found {}, which does not go with {}; {}", found,
+                         first_safe_.empty() ? mine : excerpt(first_safe_), advice);
+    default:
+      break;
+  }
+  if (!syntax_.mine_chars().empty() && !syntax_.safe_chars().empty()) {
+    return fmt::format("found the unknown symbol {}, expected one of {} or {}", found,
+                       excerpt(syntax_.mine_chars()), excerpt(syntax_.safe_chars()));
+  }
+  return fmt::format("found the unknown symbol {}, expected a mine or a safe cell; {}", found,
+                     advice);
+}
+
+}  // namespace minegrid

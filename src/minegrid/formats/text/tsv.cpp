@@ -1,0 +1,18 @@
+// Rows of 1 and 0 with tabs between them. Other separators are read too.
+
+#include "minegrid/formats/text/text_format.hpp"
+
+namespace minegrid {
+namespace {
+
+void append_rows(ConstRowSpan mines, std::string& out) { append_separated_rows(mines, '\t', out); }
+
+constexpr Encoding encoding{
+    .extension = ".tsv", .holds = {.one_board = true}, .bytes_per_cell = 2, .rows = append_rows};
+
+}  // namespace
+
+extern const Format tsv_format{
+    .name = "tsv", .extensions = ".tsv", .is_text = true, .open = open_text, .encoding = &encoding};
+
+}  // namespace minegrid

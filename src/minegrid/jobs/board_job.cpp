@@ -1,0 +1,38 @@
+#include "minegrid/jobs/board_job.hpp"
+
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/run/result_writer.hpp"
+
+namespace minegrid {
+namespace {
+
+class BoardJob final : public Job {
+ public:
+  BoardJob(RowSource& board, const MeasureSet& measures, Sink& sink, const Context& context)
+      : Job({measures, {"file"}, [](const Origin&, Rows& row) { row.add_empty(); }}, sink, context),
+        board_(board) {}
+
+  void lead(Executor& /*executor*/, ResultWriter& writer) override {
+    PartialResult result;
+    result.add(sink(), {}, analyze(board_, 1, measures(), context()));
+    writer.record(result);
+  }
+
+  TaskResult work(const Task& /*task*/) const override { return {}; }
+  std::unique_ptr<RowSource> open(const BoardAddress& /*address*/) const override {
+    return nullptr;
+  }
+  RunSettings settings() const override { return {}; }
+
+ private:
+  RowSource& board_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> board_job(RowSource& board, const MeasureSet& measures, Sink& sink,
+                               const Context& context) {
+  return std::make_unique<BoardJob>(board, measures, sink, context);
+}
+
+}  // namespace minegrid

@@ -1,0 +1,41 @@
+#include "minegrid/jobs/chunks.hpp"
+
+#include "minegrid/analysis/small_boards.hpp"
+#include "minegrid/base/borrowed.hpp"
+#include "minegrid/io/byte_source.hpp"
+
+namespace minegrid {
+
+PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) {
+  const Borrowed<Rows> rows;
+  rows->reset(job.measures().column_count());
+  const Word* words = chunk.words.data();
+  std::uint64_t cells = 0;
+  for (std::size_t first = 0, end = 0; first < chunk.shapes.size(); first = end) {
+    const Shape shape = chunk.shapes[first];
+    while (end < chunk.shapes.size() && chunk.shapes[end] == shape) ++end;
+    analyze_small_boards({shape, words, chunk.first_board + first, end - first}, job.measures(),
+                         *rows);
+    words += (end - first) * row_words(shape.width) * shape.height;
+    cells += (end - first) * shape.cells();
+  }
+  job.context().add(&Progress::cells, cells);
+
+  PartialResult result{.warnings = chunk.warnings};
+  result.add(job.sink(), {chunk.path}, *rows);
+  return result;
+}
+
+PartialResult analyze_chunk(const Job& job, const StridedTask& task) {
+  ChunkTask chunk{task.path, task.first_board};
+  try {
+    chunk.words = fetch_strided(*open_again(task.path, task.boards.rows.file), task.boards);
+  } catch (const InputError&) {
+    // The leader has the file open. It will read on in order, and say what is wrong if anything is.
+  }
+  const Shape shape = task.boards.shape();
+  chunk.shapes.assign(chunk.words.size() / (row_words(shape.width) * shape.height), shape);
+  return analyze_chunk(job, chunk);
+}
+
+}  // namespace minegrid

@@ -1,0 +1,55 @@
+#include "minegrid/jobs/convert.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace minegrid {
+namespace {
+
+void convert_file(BoardFile& file, BoardWriter& writer, std::uint64_t& boards_written,
+                  const Context& context) {
+  const auto encode = [&](RowSource& mines, const WriteBytes& write) {
+    encode_board(
+        writer.encoding(), mines, [&] { return file.reader().opened_cells(); }, write, context);
+  };
+  while (RowSource* board = file.next()) {
+    try {
+      writer.write(boards_written + 1, *board, encode);
+    } catch (const DoesNotFit& error) {
+      throw InputError(file.path(), {}, fmt::format("board {}: {}", file.number(), error.what()));
+    }
+    ++boards_written;
+  }
+}
+
+}  // namespace
+
+RunTotals convert(const WalkOptions& inputs, const InputOptions& input, WriteOptions output,
+                  const Context& context) {
+  output.inputs = ids_of(inputs.paths);
+  refuse_to_replace_input(output.path, output.inputs);
+  const bool goes_on = names_directory(output.path);
+  Walk walk(inputs, output.path);
+  BoardWriter writer(std::move(output), context);
+
+  RunTotals totals;
+  while (const std::optional<InputFile> found = walk.next()) {
+    if (walk.pass_if_earlier_result(*found, totals)) continue;
+    ++totals.files;
+    try {
+      if (!found->problem.empty()) throw InputError(found->path, {}, found->problem);
+      BoardFile file(found->path, input, context);
+      convert_file(file, writer, totals.boards, context);
+    } catch (const InputError& error) {
+      if (!goes_on) throw;
+      context.tell().failure(Problem::of(error));
+      ++totals.failed_files;
+    }
+  }
+  writer.finish();
+  walk.add_passed_over(totals);
+  return totals;
+}
+
+}  // namespace minegrid

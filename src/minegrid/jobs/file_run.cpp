@@ -1,0 +1,180 @@
+#include "minegrid/jobs/file_run.hpp"
+
+#include <fmt/format.h>
+
+#include <exception>
+#include <iterator>
+#include <utility>
+
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/run/large_board.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::size_t chunk_words = 1 << 14;
+constexpr std::size_t chunk_boards = 1 << 10;
+constexpr std::uint64_t worker_board_limit = 1 << 12;
+
+bool is_shared(const RowSource& board) {
+  return board.fetchable_rows() >= shared_board_cells / board.width();
+}
+
+bool is_full(const ChunkTask& chunk) {
+  return chunk.words.size() >= chunk_words || chunk.shapes.size() >= chunk_boards;
+}
+
+}  // namespace
+
+FileRun::FileRun(const Setup& setup, const std::string& path,
+                 std::function<void(PartialResult&)> emit)
+    : setup_(setup),
+      emit_(std::move(emit)),
+      file_(path, setup.input, setup.job.context(),
+            [this](const Problem& warning) { warnings_.push_back(warning); }) {}
+
+void FileRun::run(ResumePoint from, const std::optional<FileVersion>& version) {
+  boards_emitted_ = from.cursor.boards;
+  PartialResult last{.finished = true};
+  try {
+    if (from.cursor.boards > 0 || from.checkpoint.version)
+      file_.resume(from.cursor.boards, version);
+    // Most files hold one board, so the first never waits for a chunk.
+    bool is_first = true;
+    for (RowSource* board = file_.next(); board != nullptr; is_first = false) {
+      if (must_stop_before(*board)) return;
+      if (is_first || !fits_chunk(*board)) {
+        analyze_alone(*board, std::exchange(from.checkpoint, {}));
+        board = file_.next();
+      } else {
+        board = analyze_chunks(board);
+      }
+    }
+  } catch (const InputError& error) {
+    last.failure = Problem::of(error, file_.number());
+  }
+  last.warnings = std::move(warnings_);
+  emit(last, file_.number());
+}
+
+bool FileRun::must_stop_before(const RowSource& board) {
+  if (setup_.is_leader) return false;
+  // The leader reads the file again up to here, which is cheap only if it can seek.
+  const bool is_long = cells_taken_ >= shared_board_cells && board.fetchable_rows() > 0;
+  return is_long || is_shared(board) ||
+         (file_.number() > worker_board_limit && !setup_.input.board);
+}
+
+/// A worker cannot warn about a board, so one that may need a warning is analysed here instead.
+bool FileRun::fits_chunk(const RowSource& board) {
+  const Shape shape{board.width(), board.height().value_or(max_cells)};
+  return is_small(shape) && !file_.reader().stated_clicks() &&
+         shape.cells() <= setup_.job.measures().cell_limit();
+}
+
+void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
+  const Job& job = setup_.job;
+  Rows row;
+  if (const auto layout = is_shared(board) ? file_.reader().layout() : std::nullopt) {
+    LargeBoard large(
+        job, setup_.executor, setup_.journal,
+        {file_.path(), file_.version(), boards_emitted_, {}, std::move(checkpoint.top_rows)});
+    row = large.analyze(board, StoredBoard{file_.path(), *layout}, file_.number());
+  } else {
+    row = analyze(board, file_.number(), job.measures(), job.context());
+  }
+
+  const std::uint64_t clicks = row[0][min_clicks_column].bits;
+  if (const auto stated = file_.reader().stated_clicks(); stated && stated != clicks) {
+    file_.warn({}, fmt::format("the file states a 3BV of {}, but its board needs {} clicks",
+                               *stated, clicks));
+  }
+  PartialResult result;
+  result.add(job.sink(), {file_.path()}, row);
+  cells_taken_ += result.most_cells;
+  if (setup_.input.strict) {
+    for (const std::string& limit : job.measures().limits_passed_by(result.most_cells))
+      file_.warn({}, limit);
+  }
+  result.warnings = std::exchange(warnings_, {});
+  emit(result, file_.number());
+}
+
+RowSource* FileRun::analyze_chunks(RowSource* board) {
+  std::exception_ptr fault;  // It waits until the boards before it have their rows.
+  std::optional<StridedBoards> strided;
+  const auto next = [&](Task& task) {
+    auto& chunk = task.emplace<ChunkTask>(ChunkTask{file_.path(), file_.number()});
+    try {
+      while (!fault && board != nullptr && fits_chunk(*board) && !must_stop_before(*board) &&
+             !is_full(chunk)) {
+        add_to_chunk(*board, chunk);
+        strided = strided_after(chunk);
+        board = strided ? nullptr : file_.next();
+      }
+    } catch (const InputError&) {
+      fault = std::current_exception();
+    }
+    return !chunk.shapes.empty();
+  };
+  const auto accept = [this](const Task& task, TaskResult& result) {
+    const auto& chunk = std::get<ChunkTask>(task);
+    emit(result.partials.at(0), chunk.first_board + chunk.shapes.size() - 1);
+    return true;
+  };
+  setup_.executor.share(setup_.job, {next, accept});
+  if (fault) std::rethrow_exception(fault);
+  if (!strided) return board;
+  analyze_strided(*strided);
+  return file_.next();
+}
+
+std::optional<StridedBoards> FileRun::strided_after(const ChunkTask& chunk) {
+  if (!setup_.is_leader || !is_full(chunk) || chunk.shapes.front() != chunk.shapes.back()) {
+    return std::nullopt;
+  }
+  return file_.reader().strided_boards();
+}
+
+void FileRun::analyze_strided(StridedBoards left) {
+  const std::uint64_t board_words = row_words(left.shape().width) * left.shape().height;
+  const std::uint64_t task_boards =
+      std::min(divide_rounding_up(2 * chunk_words, board_words), 2 * chunk_boards);
+  std::uint64_t next_board = file_.number() + 1;
+  const auto next = [&](Task& task) {
+    if (left.count == 0) return false;
+    const auto& taken =
+        task.emplace<StridedTask>(StridedTask{file_.path(), next_board, left.take(task_boards)});
+    next_board += taken.boards.count;
+    return true;
+  };
+  const auto accept = [this](const Task& task, TaskResult& result) {
+    PartialResult& fetched = result.partials.at(0);
+    StridedBoards unfetched = std::get<StridedTask>(task).boards;
+    file_.skip(unfetched.take(fetched.row_count));
+    if (fetched.row_count > 0) emit(fetched, file_.number());
+    return unfetched.count == 0;
+  };
+  setup_.executor.share(setup_.job, {next, accept});
+}
+
+void FileRun::add_to_chunk(RowSource& board, ChunkTask& chunk) {
+  const Shape shape{board.width(), board.height().value()};
+  const std::size_t start = chunk.words.size();
+  chunk.words.resize(start + row_words(shape.width) * shape.height);
+  board.read({&chunk.words[start], shape.width, shape.height});
+  chunk.shapes.push_back(shape);
+  cells_taken_ += shape.cells();
+  std::ranges::move(warnings_, std::back_inserter(chunk.warnings));
+  warnings_.clear();
+}
+
+void FileRun::emit(PartialResult& result, std::uint64_t boards_done) {
+  result.input = file_.path();
+  result.version = file_.version();
+  result.boards_before = std::exchange(boards_emitted_, boards_done);
+  result.reached.boards = boards_done;
+  emit_(result);
+}
+
+}  // namespace minegrid

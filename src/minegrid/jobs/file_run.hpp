@@ -1,0 +1,54 @@
+// Analyses the boards of one file: small ones in chunks, larger ones in bands, the largest in legs.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "minegrid/formats/board_file.hpp"
+#include "minegrid/journal/journal.hpp"
+#include "minegrid/run/executor.hpp"
+
+namespace minegrid {
+
+class FileRun {
+ public:
+  struct Setup {
+    const Job& job;
+    const InputOptions& input;
+    Executor& executor;
+    /// A worker stops, with the file unfinished, before its results grow large and before a board
+    /// that should be shared among everybody.
+    bool is_leader = false;
+    Journal* journal = nullptr;
+  };
+
+  /// `emit` gets the file's results in order.
+  FileRun(const Setup& setup, const std::string& path, std::function<void(PartialResult&)> emit);
+
+  /// A fault in the file ends up in the last result. Anything else is thrown. `version` is the
+  /// file's when the work in `from` was done.
+  void run(ResumePoint from = {}, const std::optional<FileVersion>& version = std::nullopt);
+
+ private:
+  bool must_stop_before(const RowSource& board);
+  bool fits_chunk(const RowSource& board);
+  void analyze_alone(RowSource& board, Checkpoint checkpoint);
+  /// Returns the first board that it leaves, if any.
+  RowSource* analyze_chunks(RowSource* board);
+  void add_to_chunk(RowSource& board, ChunkTask& chunk);
+  /// Boards for workers to parse, if the chunk is full and suggests that more of its kind follow.
+  std::optional<StridedBoards> strided_after(const ChunkTask& chunk);
+  void analyze_strided(StridedBoards left);
+  void emit(PartialResult& result, std::uint64_t boards_done);
+
+  Setup setup_;
+  std::function<void(PartialResult&)> emit_;
+  std::vector<Problem> warnings_;
+  BoardFile file_;
+  std::uint64_t boards_emitted_ = 0;
+  std::uint64_t cells_taken_ = 0;
+};
+
+}  // namespace minegrid

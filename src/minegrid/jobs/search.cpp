@@ -1,0 +1,58 @@
+#include "minegrid/jobs/search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace minegrid {
+
+Search::Search(const Series& series, Cursor& at)
+    : series_(series),
+      filter_(series.filter.value()),
+      at_(at),
+      combination_(at.kept / series.count),
+      goal_((combination_ + 1) * series.count),
+      tries_(std::min(filter_.max_tries.value_or(patience_for(series.recipes[combination_])),
+                      max_board_number)),
+      started_at_(at.boards) {}
+
+SeriesTask Search::next_task() {
+  // Tasks start small and double, since the first few boards may be all that is wanted.
+  const SeriesTask task = series_.task_at(combination_, started_at_ + handed_out_, handed_out_ + 1);
+  handed_out_ += task.count;
+  return task;
+}
+
+void Search::take(const SeriesTask& task, Rows& matches) {
+  std::size_t taken = 0;
+  for (; taken < matches.size() && !is_complete(); ++taken) {
+    const std::uint64_t tried = matches[taken][board_column].bits - series_.first + 1;
+    if (tried > last_try()) break;
+    ++at_.kept;
+    at_.last_kept = tried;
+  }
+  matches.keep_first(taken);
+  if (is_complete()) {
+    at_.boards = at_.combination_start = at_.last_kept;
+  } else {
+    at_.boards = std::min(task.first_board + task.count - series_.first, last_try());
+  }
+}
+
+std::uint64_t Search::last_try() const {
+  return (filter_.max_tries ? at_.combination_start : at_.last_kept) + tries_;
+}
+
+void Search::give_up() const {
+  if (const Pattern pattern = series_.recipes[combination_].pattern; pattern != Pattern::random) {
+    throw Error(
+        fmt::format("the clicks of the {} pattern are outside --min-clicks", name_of(pattern)));
+  }
+  throw OutOfTries(fmt::format("only {} of {} boards had {} minimum clicks (3BV) after {} {}; "
+                               "--max-tries sets the limit",
+                               at_.kept % series_.count, series_.count, filter_.range_text(),
+                               tries_, filter_.max_tries ? "tries" : "misses in a row"),
+                   series_.first + at_.boards);
+}
+
+}  // namespace minegrid

@@ -1,0 +1,96 @@
+#include "minegrid/jobs/series.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace minegrid {
+namespace {
+
+std::string options_for(const Recipe& recipe) {
+  std::string text = fmt::format("--size {}x{}", recipe.shape.width, recipe.shape.height);
+  if (recipe.pattern != Pattern::random)
+    text += fmt::format(" --pattern {}", name_of(recipe.pattern));
+  if (recipe.density) text += " --density " + recipe.density->text();
+  if (recipe.mines) text += fmt::format(" --mines {}", *recipe.mines);
+  for (const auto& [name, cell] :
+       {std::pair("safe", recipe.safe), std::pair("opening", recipe.opening)}) {
+    if (cell) text += fmt::format(" --{} {},{}", name, cell->row + 1, cell->column + 1);
+  }
+  return text;
+}
+
+}  // namespace
+
+void add_density(const std::optional<Decimal>& density, Rows& row) {
+  if (!density) return row.add_empty();
+  std::uint64_t units = density->units();
+  std::uint8_t places = Decimal::places;
+  for (; places > 0 && units % 10 == 0; --places) units /= 10;
+  row.add_decimal(units, places);
+}
+
+std::string ClickFilter::range_text() const {
+  return high == UINT64_MAX ? fmt::format("at least {}", low) : fmt::format("{} to {}", low, high);
+}
+
+std::uint64_t patience_for(const Recipe& recipe) {
+  if (recipe.pattern != Pattern::random) return 1;
+  return std::clamp<std::uint64_t>(10'000'000'000 / padded_cells(recipe.shape), 10, 10'000'000);
+}
+
+void Series::check() const {
+  if (recipes.empty() || count == 0) throw Error("the series has no boards");
+  if (first == 0) throw Error("boards count from 1");
+  if (first > max_board_number || count > (max_board_number - first + 1) / recipes.size()) {
+    throw Error("board numbers would pass the limit of 2^62");
+  }
+  if (!filter) return;
+  if (filter->low > filter->high) {
+    throw Error(fmt::format("--min-clicks {}:{} is an empty range", filter->low, filter->high));
+  }
+  if (filter->max_tries && *filter->max_tries < count) {
+    throw Error(fmt::format("{} tries cannot find {} boards", *filter->max_tries, count));
+  }
+  for (const Recipe& recipe : recipes) {
+    const std::uint64_t safe_cells = recipe.shape.cells() - recipe.mines.value_or(0);
+    if (filter->low > safe_cells) {
+      throw Error(fmt::format("no board of {} can need {} clicks: it has at most {} safe cells",
+                              options_for(recipe), filter->low, safe_cells));
+    }
+  }
+}
+
+double Series::cells_after(std::uint64_t boards_done) const {
+  double cells = 0;
+  for (std::uint64_t i = boards_done / count; i < recipes.size(); ++i) {
+    const std::uint64_t boards_left = std::min(count, (i + 1) * count - boards_done);
+    cells += static_cast<double>(recipes[i].shape.cells()) * static_cast<double>(boards_left);
+  }
+  return cells;
+}
+
+SeriesTask Series::task_at(std::uint64_t combination, std::uint64_t boards_done,
+                           std::uint64_t limit) const {
+  constexpr std::uint64_t task_cells = 1 << 22;
+  constexpr std::uint64_t cells_per_board_start = 1 << 10;
+  const std::uint64_t fitting =
+      task_cells / (padded_cells(recipes[combination].shape) + cells_per_board_start);
+  return {combination, first + boards_done, std::clamp<std::uint64_t>(fitting, 1, limit)};
+}
+
+std::optional<SeriesTask> Series::task_at(std::uint64_t boards_done) const {
+  if (boards_done >= boards()) return std::nullopt;
+  return task_at(boards_done / count, boards_done, count - boards_done % count);
+}
+
+std::string Series::settings_text() const {
+  std::string text = fmt::format("--first {}\n--count {}\n", first, count);
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    text += fmt::format("{} as combination {}\n", options_for(recipes[i]), i + 1);
+  }
+  if (filter) text += fmt::format("--min-clicks {}:{}\n", filter->low, filter->high);
+  return text;
+}
+
+}  // namespace minegrid

@@ -1,0 +1,218 @@
+#include "minegrid/jobs/series_job.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/analysis/small_boards.hpp"
+#include "minegrid/base/borrowed.hpp"
+#include "minegrid/jobs/search.hpp"
+#include "minegrid/run/large_board.hpp"
+#include "minegrid/run/result_writer.hpp"
+
+namespace minegrid {
+namespace {
+
+/// A series has no file that could change.
+constexpr FileVersion unchanging;
+
+Schema schema_of(const Series& series, const MeasureSet& measures) {
+  return {measures, {"seed", "pattern", "density"}, [&series](const Origin& origin, Rows& row) {
+            const Recipe& recipe = series.recipes.at(origin.combination);
+            row.add(series.seed);
+            row.add_text(name_of(recipe.pattern));
+            add_density(recipe.density, row);
+          }};
+}
+
+class SeriesJob final : public Job {
+ public:
+  SeriesJob(const Series& series, const MeasureSet& measures, Sink& sink, const Context& context)
+      : Job(schema_of(series, measures), sink, context), series_(series) {}
+
+  RunSettings settings() const override {
+    return {"simulate\n" + series_.settings_text(), series_.seed};
+  }
+
+  void lead(Executor& executor, ResultWriter& writer) override {
+    from_ = writer.resume("", unchanging);
+    boards_recorded_ = from_.cursor.boards;
+    announce_work();
+    if (!series_.filter) return lead_all(executor, writer);
+    while (from_.cursor.kept < series_.boards()) lead_search(executor, writer);
+  }
+
+  TaskResult work(const Task& task) const override {
+    if (const auto* part = std::get_if<CensusTask>(&task)) {
+      return {.census = series_.generator(part->combination)
+                            .census(part->board, part->first_block, part->block_count)};
+    }
+    const auto& boards = std::get<SeriesTask>(task);
+    if (is_shared(boards)) return {};
+
+    const Generator generator = series_.generator(boards.combination);
+    const Borrowed<Rows> rows;
+    // Most boards of a search are thrown away, so only the filter's own figures are worked out.
+    const MeasureSet first_look = series_.filter ? MeasureSet() : measures();
+    rows->reset(first_look.column_count());
+    add_rows(generator, boards.first_board, boards.count, first_look, context(), *rows);
+    TaskResult result = result_of(boards, *rows);
+    if (first_look != measures()) result.matches = with_all_measures(generator, result.matches);
+    return result;
+  }
+
+  std::unique_ptr<RowSource> open(const BoardAddress& address) const override {
+    const auto& [combination, board, census] = std::get<GeneratedBoard>(address);
+    return series_.generator(combination).open(board, census);
+  }
+
+ private:
+  bool is_shared(const SeriesTask& task) const {
+    return series_.recipes[task.combination].shape.cells() >= shared_board_cells;
+  }
+
+  /// A board that is not small has a task to itself, so its row can replace `rows`.
+  static void add_rows(const Generator& generator, std::uint64_t first, std::uint64_t count,
+                       const MeasureSet& measures, const Context& context, Rows& rows) {
+    const Shape shape = generator.recipe().shape;
+    if (is_small(shape)) {
+      analyze_small_boards(generator, first, count, measures, rows);
+      context.add(&Progress::cells, count * shape.cells());
+    } else {
+      rows = analyze(*generator.open(first), first, measures, context);
+    }
+  }
+
+  Rows with_all_measures(const Generator& generator, const Rows& matches) const {
+    const Context counted_already{.stop = context().stop};
+    Rows rows(measures().column_count());
+    for (std::size_t row = 0; row < matches.size(); ++row) {
+      add_rows(generator, matches[row][board_column].bits, 1, measures(), counted_already, rows);
+    }
+    return rows;
+  }
+
+  TaskResult result_of(const SeriesTask& task, Rows& rows) const {
+    TaskResult result;
+    if (series_.filter) {
+      rows.keep_if([&](std::span<const Value> row) { return series_.filter->accepts(row); });
+      result.matches = rows;
+    } else {
+      result.partials.emplace_back().add(sink(), {.combination = task.combination}, rows);
+    }
+    return result;
+  }
+
+  void announce_work() const {
+    if (series_.filter) {
+      context().add(&Progress::boards_wanted, series_.boards());
+      context().add(&Progress::boards_kept, from_.cursor.kept);
+      context().add(&Progress::resumed_boards_kept, from_.cursor.kept);
+      return;
+    }
+    const double all = series_.cells_after(0);
+    const auto in_checkpoint = static_cast<double>(from_.checkpoint.top_rows.basics.shape.cells());
+    context().add(&Progress::expected_cells, all);
+    context().add(&Progress::resumed_cells,
+                  all - series_.cells_after(from_.cursor.boards) + in_checkpoint);
+  }
+
+  void lead_all(Executor& executor, ResultWriter& writer) {
+    std::uint64_t boards_taken = from_.cursor.boards;
+    const auto next = [&](Task& task) {
+      const std::optional<SeriesTask> boards = series_.task_at(boards_taken);
+      if (!boards) return false;
+      boards_taken += boards->count;
+      task = *boards;
+      return true;
+    };
+    const auto accept = [&](const Task& task, TaskResult& result) {
+      const auto& boards = std::get<SeriesTask>(task);
+      if (is_shared(boards)) result = analyze_shared(boards, executor, writer.journal());
+      record(result.partials.at(0), {boards.first_board + boards.count - series_.first}, writer);
+      return true;
+    };
+    executor.share(*this, {next, accept});
+  }
+
+  /// Finds the boards of the next combination.
+  void lead_search(Executor& executor, ResultWriter& writer) {
+    Search search(series_, from_.cursor);
+    const auto next = [&](Task& task) {
+      task = search.next_task();
+      return true;
+    };
+    const auto accept = [&](const Task& task, TaskResult& result) {
+      const auto& boards = std::get<SeriesTask>(task);
+      if (is_shared(boards)) result = analyze_shared(boards, executor, writer.journal());
+      search.take(boards, result.matches);
+      context().add(&Progress::boards_kept, result.matches.size());
+      PartialResult found;
+      found.add(sink(), {.combination = boards.combination}, result.matches);
+      record(found, from_.cursor, writer);
+      return !search.is_complete() && !search.is_out_of_tries();
+    };
+    if (!search.is_out_of_tries()) executor.share(*this, {next, accept});
+    if (search.is_complete()) return;
+    if (writer.journal() != nullptr) writer.journal()->save_all();
+    search.give_up();
+  }
+
+  void record(PartialResult& result, const Cursor& reached, ResultWriter& writer) {
+    result.version = unchanging;
+    result.boards_before = std::exchange(boards_recorded_, reached.boards);
+    result.reached = reached;
+    writer.record(result);
+    writer.flush();
+  }
+
+  /// What a worker leaves to the leader: a board for all threads and ranks.
+  TaskResult analyze_shared(const SeriesTask& task, Executor& executor, Journal* journal) {
+    Checkpoint resumed = std::exchange(from_.checkpoint, {});
+    LargeBoard board(*this, executor, journal,
+                     {"", unchanging, task.first_board - series_.first, std::move(resumed.census),
+                      std::move(resumed.top_rows)});
+    take_census(task, executor, board);
+    const BoardAddress address = GeneratedBoard{task.combination, task.first_board, board.census()};
+    Rows row = board.analyze(*open(address), address, task.first_board);
+    return result_of(task, row);
+  }
+
+  void take_census(const SeriesTask& task, Executor& executor, LargeBoard& board) const {
+    const Generator generator = series_.generator(task.combination);
+    const std::uint64_t blocks = generator.census_blocks();
+    if (blocks == 0) return;
+    std::vector<std::uint64_t>& census = board.census();
+    board.run_in_legs({census.size(), blocks}, generator.recipe().shape.cells() / blocks,
+                      [&](RowRange leg) {
+                        const std::uint64_t step = leg.size() / (16 * executor.size()) + 1;
+                        const auto next = [&](Task& part) {
+                          const std::uint64_t count = std::min(step, leg.size());
+                          part = CensusTask{task.combination, task.first_board, leg.first, count};
+                          leg.first += count;
+                          return count > 0;
+                        };
+                        const auto accept = [&](const Task&, TaskResult& result) {
+                          census.insert(census.end(), result.census.begin(), result.census.end());
+                          return true;
+                        };
+                        executor.share(*this, {next, accept});
+                        return true;
+                      });
+  }
+
+  const Series& series_;
+  // Only the leader uses these.
+  ResumePoint from_;
+  std::uint64_t boards_recorded_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> series_job(const Series& series, const MeasureSet& measures, Sink& sink,
+                                const Context& context) {
+  series.check();
+  return std::make_unique<SeriesJob>(series, measures, sink, context);
+}
+
+}  // namespace minegrid

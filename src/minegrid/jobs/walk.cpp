@@ -1,0 +1,199 @@
+#include "minegrid/jobs/walk.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "minegrid/formats/reader.hpp"
+#include "minegrid/io/decompress.hpp"
+#include "minegrid/io/output.hpp"
+#include "minegrid/journal/journal.hpp"
+#include "minegrid/table/table_output.hpp"
+
+namespace minegrid {
+namespace {
+
+using enum FileStatus::Kind;
+
+/// A link to a file is that file, even if it is missing; a link to a directory is not followed.
+FileStatus::Kind kind_of(DIR* listing, const dirent& entry) {
+  if (entry.d_type == DT_REG) return regular;
+  if (entry.d_type == DT_DIR) return directory;
+  struct stat info {};
+  if (::fstatat(dirfd(listing), entry.d_name, &info, AT_SYMLINK_NOFOLLOW) == 0 &&
+      S_ISDIR(info.st_mode)) {
+    return directory;
+  }
+  return ::fstatat(dirfd(listing), entry.d_name, &info, 0) != 0 || S_ISREG(info.st_mode) ? regular
+                                                                                         : special;
+}
+
+/// Whether a file should be opened to see if it holds results. Opening every file for that would
+/// hold up a large batch, so those with a name that a table is unlikely to have are taken on trust.
+bool may_be_result(const std::string& path) {
+  const Format* format = format_of_extension(path);
+  return format == nullptr || format->name == "csv" || format->name == "tsv";
+}
+
+/// A file that cannot be read holds none: whoever reads it next will say why.
+bool holds_results(const std::string& path) {
+  try {
+    return starts_like_results(decompressed(ByteStream(open_input(path))).peek(40));
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool holds_boards(const std::string& path) {
+  try {
+    return open_boards(path, {}, nullptr)->next() != nullptr && !holds_results(path);
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+std::vector<FileId> ids_of(const std::vector<std::string>& paths) {
+  std::vector<FileId> ids;
+  for (const std::string& path : paths) {
+    if (const auto status = path == "-" ? status_of(STDIN_FILENO) : status_of(path)) {
+      ids.push_back(status->id);
+    }
+  }
+  return ids;
+}
+
+Walk::Walk(const WalkOptions& options, std::optional<std::string> output)
+    : options_(options), output_path_(std::move(output)) {}
+
+void Walk::add_passed_over(RunTotals& totals) const {
+  totals.files_passed_over += passed_.files_passed_over;
+  totals.passed_over.insert(totals.passed_over.begin(), passed_.passed_over.begin(),
+                            passed_.passed_over.end());
+}
+
+bool Walk::pass_if_earlier_result(const InputFile& file, RunTotals& totals) const {
+  if (file.for_leader || file.is_named || !holds_results(file.path)) return false;
+  pass_over(file.path, "it holds earlier results", totals);
+  return true;
+}
+
+void Walk::pass_over(std::string path, std::string_view reason, RunTotals& totals) const {
+  ++totals.files_passed_over;
+  if (options_.names_passed_over)
+    totals.passed_over.push_back({std::move(path), {}, std::string(reason)});
+}
+
+std::optional<InputFile> Walk::next() {
+  std::optional<InputFile> file = find_next();
+  if (file) ++found_;
+  if (found_ == 0) {
+    throw Error(fmt::format("no board files in {} ({} passed over; --include takes other names)",
+                            fmt::join(options_.paths, ", "), passed_.files_passed_over));
+  }
+  return file;
+}
+
+std::optional<InputFile> Walk::find_next() {
+  while (!listings_.empty() || next_path_ < options_.paths.size()) {
+    std::string path;
+    if (listings_.empty()) {
+      path = options_.paths[next_path_++];
+      const auto status = status_of(path);
+      if (path == "-" || !status || status->kind != directory || !options_.enters_directories) {
+        return InputFile{.path = path,
+                         .for_leader = path == "-" || !status || status->kind != regular,
+                         .is_named = true};
+      }
+      if (!path.ends_with('/')) path += '/';
+    } else if (Listing& listing = listings_.back(); listing.names.empty()) {
+      listings_.pop_back();
+      continue;
+    } else {
+      path = listing.directory + listing.names.back();
+      listing.names.pop_back();
+      if (!path.ends_with('/')) {
+        InputFile file{std::move(path)};
+        if (!may_be_result(file.path) || !pass_if_earlier_result(file, passed_)) return file;
+        continue;
+      }
+    }
+    if (auto unreadable = enter(std::move(path))) return unreadable;
+  }
+  return std::nullopt;
+}
+
+std::optional<InputFile> Walk::enter(std::string path) {
+  const auto failure = [&] {
+    return InputFile{path, false,
+                     "cannot list the directory: " + std::generic_category().message(errno)};
+  };
+  const std::unique_ptr<DIR, int (*)(DIR*)> entries(::opendir(path.c_str()), ::closedir);
+  if (!entries) return failure();
+  // An output directory may have been made since the walk began.
+  if (const auto status = output_ || !output_path_ ? std::nullopt : output_status(*output_path_)) {
+    output_ = status->id;
+  }
+
+  std::vector<std::string> names;
+  while (const dirent* entry = (errno = 0, ::readdir(entries.get()))) {
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    const FileStatus::Kind kind = kind_of(entries.get(), *entry);
+    if (const std::string_view reason = reason_to_pass(path, *entry, kind); !reason.empty()) {
+      pass_over(path + entry->d_name, reason, passed_);
+    } else {
+      names.emplace_back(name).append(kind == directory ? "/" : "");
+    }
+  }
+  if (errno != 0) return failure();
+  std::ranges::sort(names, std::greater());
+  listings_.push_back({std::move(path), std::move(names)});
+  return std::nullopt;
+}
+
+std::string_view Walk::reason_to_pass(const std::string& parent, const dirent& entry,
+                                      FileStatus::Kind kind) const {
+  if (entry.d_name[0] == '.') return "it is hidden";
+  if (kind == special) return "it is a special file or a link to a directory";
+  if (kind == regular && !is_wanted(parent, entry.d_name)) {
+    return options_.include.empty() ? "its extension is not a board's"
+                                    : "--include does not name it";
+  }
+  const bool may_be_output = output_ && (entry.d_ino == output_->inode || entry.d_type != DT_REG);
+  if (!may_be_output || !is_output(parent + entry.d_name)) return "";
+  if (kind == regular && output_path_ != "-" && holds_boards(output_path_.value())) {
+    throw Error(fmt::format("the output {} is also an input: it holds boards and lies in {}",
+                            *output_path_, parent));
+  }
+  return "it is this run's output";
+}
+
+bool Walk::is_wanted(const std::string& parent, const char* name) const {
+  const auto matches = [&](const std::string& glob) {
+    if (glob.find('/') == std::string::npos) return ::fnmatch(glob.c_str(), name, 0) == 0;
+    const std::size_t root = (listings_.empty() ? parent : listings_[0].directory).size();
+    return ::fnmatch(glob.c_str(), (parent.substr(root) + name).c_str(), 0) == 0;
+  };
+  if (std::string_view(name).ends_with(Journal::extension)) return false;
+  if (!options_.include.empty()) return std::ranges::any_of(options_.include, matches);
+  const Format* format = format_of_extension(name);
+  return format != nullptr && format->is_walked;
+}
+
+bool Walk::is_output(const std::string& path) const {
+  const auto status = status_of(path);
+  return status && status->id == output_;
+}
+
+}  // namespace minegrid

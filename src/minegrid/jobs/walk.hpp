@@ -1,0 +1,69 @@
+// Turns the paths on a command line into files, one at a time and in a fixed order.
+#pragma once
+
+#include <dirent.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "minegrid/run/tasks.hpp"
+
+namespace minegrid {
+
+struct WalkOptions {
+  std::vector<std::string> paths;
+  /// Globs that replace the test by extension. One with a slash is matched against the path below
+  /// the named directory, any other against the file's name.
+  std::vector<std::string> include;
+  bool enters_directories = true;  ///< Otherwise a directory is an input that cannot be read.
+  bool names_passed_over = false;  ///< Whether to keep the names of files that are left out.
+};
+
+/// The files and directories that are named, standard input among them.
+std::vector<FileId> ids_of(const std::vector<std::string>& paths);
+
+/// Named files come as they are. Directories are walked in the bytewise order of whole paths, and
+/// only the listings on the way down are held in memory.
+class Walk {
+ public:
+  /// `output` is passed over if it is met. `options` must outlive the walk.
+  Walk(const WalkOptions& options, std::optional<std::string> output);
+
+  /// Throws Error if the walk ends without having found any file.
+  std::optional<InputFile> next();
+  /// Adds the files that next() has left out.
+  void add_passed_over(RunTotals& totals) const;
+
+  /// If a file that next() found in a directory is a table that minegrid wrote under a board's
+  /// name, such as results.txt, adds it to those passed over. It opens the file. Safe beside
+  /// next().
+  bool pass_if_earlier_result(const InputFile& file, RunTotals& totals) const;
+
+ private:
+  struct Listing {
+    std::string directory;           // With a final slash.
+    std::vector<std::string> names;  // Last first. Directories end in a slash.
+  };
+
+  std::optional<InputFile> find_next();
+  /// Returns why the directory cannot be listed, if it cannot.
+  std::optional<InputFile> enter(std::string path);
+  bool is_wanted(const std::string& parent, const char* name) const;
+  bool is_output(const std::string& path) const;
+  /// Why an entry of a directory is left out; empty if it is taken.
+  std::string_view reason_to_pass(const std::string& parent, const dirent& entry,
+                                  FileStatus::Kind kind) const;
+  void pass_over(std::string path, std::string_view reason, RunTotals& totals) const;
+
+  const WalkOptions& options_;
+  std::optional<std::string> output_path_;
+  std::optional<FileId> output_;
+  std::size_t next_path_ = 0;
+  std::vector<Listing> listings_;
+  std::uint64_t found_ = 0;
+  RunTotals passed_;
+};
+
+}  // namespace minegrid

@@ -1,0 +1,136 @@
+#include "minegrid/jobs/write_series.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "minegrid/jobs/search.hpp"
+#include "minegrid/parallel/pipeline.hpp"
+#include "minegrid/run/run.hpp"
+#include "minegrid/sinks/callback_sink.hpp"
+
+namespace minegrid {
+namespace {
+
+class SeriesWriter {
+ public:
+  SeriesWriter(const Series& series, const GameOptions& game, BoardWriter& writer,
+               const Context& context)
+      : series_(series), game_(game), writer_(writer), context_(context) {}
+
+  /// One board, with all threads at work on it if it is large.
+  void write_board(std::uint64_t combination, std::uint64_t board, const Context& context) {
+    const Generator generator = series_.generator(combination);
+    writer_.write(board, generator.recipe().shape,
+                  [&](const WriteBytes& write) { encode(generator, board, write, context); });
+  }
+
+  /// Small boards are encoded many to a task.
+  void write_all() {
+    std::uint64_t boards_taken = 0;
+    const auto take = [&](Encoded& encoded) {
+      const std::optional<SeriesTask> task = series_.task_at(boards_taken);
+      if (!task) return false;
+      boards_taken += task->count;
+      encoded.task = *task;
+      return true;
+    };
+    run_pipeline<Encoded>({take, [this](Encoded& encoded) { encode_small(encoded); },
+                           [this](Encoded& encoded) { return retire(encoded); }},
+                          context_);
+  }
+
+  /// Only the boards that pass the series' filter. Each is made again to be written.
+  void write_matches(const std::string& path) {
+    if (writer_.is_staged()) writer_.count_boards_at_end();
+    const Context counted_already{.stop = context_.stop};
+    std::uint64_t found = 0;
+    CallbackSink matches([&](std::uint64_t combination, const Rows& block, std::size_t row) {
+      write_board(combination, block[row][board_column].bits, counted_already);
+      ++found;
+    });
+    try {
+      run(series_, {}, matches, context_);
+    } catch (const OutOfTries& error) {
+      if (found == 0) throw;
+      if (writer_.is_staged()) writer_.finish_beside(".partial");
+      throw Error(
+          fmt::format("{}. The boards found are {}, and --first {} --count {} goes on from there",
+                      error.what(), writer_.is_staged() ? "in " + path + ".partial" : "written",
+                      error.next_board, series_.count - found % series_.count));
+    }
+  }
+
+ private:
+  struct Encoded {
+    SeriesTask task;
+    std::string bytes;
+    std::vector<std::size_t> ends;  // Of each board's bytes. None for a large board.
+  };
+
+  void encode(const Generator& generator, std::uint64_t board, const WriteBytes& write,
+              const Context& context) const {
+    const std::unique_ptr<RandomAccessSource> mines = generator.open(board);
+    std::unique_ptr<RowSource> opened;
+    const auto open_cells = [&] {
+      opened = opened_cells(*mines, series_.seed, board, game_.opened, game_.outcome);
+      return opened.get();
+    };
+    encode_board(writer_.encoding(), *mines, std::ref(open_cells), write, context);
+  }
+
+  void encode_small(Encoded& encoded) const {
+    const Generator generator = series_.generator(encoded.task.combination);
+    encoded.bytes.clear();
+    encoded.ends.clear();
+    if (!is_small(generator.recipe().shape)) return;
+    const WriteBytes append = [&](std::string_view bytes) { encoded.bytes += bytes; };
+    for (std::uint64_t i = 0; i < encoded.task.count; ++i) {
+      encode(generator, encoded.task.first_board + i, append, context_);
+      encoded.ends.push_back(encoded.bytes.size());
+    }
+    context_.add(&Progress::cells, encoded.task.count * generator.recipe().shape.cells());
+  }
+
+  bool retire(const Encoded& encoded) {
+    std::uint64_t board = encoded.task.first_board;
+    if (encoded.ends.empty()) write_board(encoded.task.combination, board, context_);
+    std::size_t start = 0;
+    for (const std::size_t end : encoded.ends) {
+      const auto bytes = std::string_view(encoded.bytes).substr(start, end - start);
+      writer_.write(board++, series_.recipes[encoded.task.combination].shape,
+                    [&](const WriteBytes& write) { write(bytes); });
+      start = end;
+    }
+    return true;
+  }
+
+  const Series& series_;
+  const GameOptions& game_;
+  BoardWriter& writer_;
+  const Context& context_;
+};
+
+}  // namespace
+
+RunTotals write_series(const Series& series, const GameOptions& game, WriteOptions options,
+                       const Context& context) {
+  series.check();
+  options.board_count = series.boards();
+  // With a filter nobody knows how high the numbers will go, so their names get ample room.
+  options.highest_number = series.first - 1 + series.boards() * (series.filter ? 1'000'000 : 1);
+  BoardWriter writer(options, context);
+  for (const Recipe& recipe : series.recipes) writer.check(recipe.shape, series.recipes[0].shape);
+
+  SeriesWriter boards(series, game, writer, context);
+  if (series.filter) {
+    boards.write_matches(options.path);
+  } else {
+    context.add(&Progress::expected_cells, series.cells_after(0));
+    boards.write_all();
+  }
+  writer.finish();
+  return {.boards = series.boards()};
+}
+
+}  // namespace minegrid

@@ -1,0 +1,32 @@
+// The records of a journal of version 2. Each is a block of entries, compressed as one zstd frame.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "minegrid/run/job.hpp"
+
+namespace minegrid {
+
+inline constexpr std::string_view journal_signature = "minegrid journal";
+inline constexpr std::uint64_t journal_version = 2;
+
+/// The first block holds the settings and nothing else.
+using JournalEntry = std::variant<RunSettings, PartialResult, Checkpoint>;
+
+MINEGRID_FIELDS(RunSettings, options, seed)
+
+/// Encodes an entry as a JournalEntry would be, without copying it into one.
+template <class Entry>
+void append_entry(const Entry& entry, std::string& block) {
+  static const std::size_t index = JournalEntry(std::in_place_type<Entry>).index();
+  Encoder(block).put(std::tie(index, entry));
+}
+
+std::string compress_block(std::string_view entries);
+/// Throws Error if the record is damaged.
+std::string expand_block(std::string_view record);
+
+}  // namespace minegrid

@@ -1,0 +1,206 @@
+#include "minegrid/journal/journal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <utility>
+
+#include "minegrid/journal/blocks.hpp"
+#include "minegrid/journal/version_1.hpp"
+
+namespace minegrid {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::size_t hash_of(const std::string& input) { return std::hash<std::string>()(input); }
+
+std::unique_ptr<RecordLog> open_log(const std::string& output) {
+  return std::make_unique<RecordLog>(Journal::path_for(output), journal_signature);
+}
+
+/// The same for a journal that is to be read, which is first brought to the current version.
+std::unique_ptr<RecordLog> open_current_log(const std::string& output) {
+  std::unique_ptr<RecordLog> log = open_log(output);
+  if (log->version() == 1) {
+    migrate_version_1(*log);
+    log = open_log(output);
+  }
+  if (log->version().value_or(journal_version) != journal_version) {
+    throw Error(fmt::format("{} has format version {}, and this minegrid reads versions 1 to {}",
+                            log->path(), *log->version(), journal_version));
+  }
+  return log;
+}
+
+/// The settings that a journal was begun with; nothing if it did not get that far.
+std::optional<RunSettings> settings_in(const RecordLog& log) {
+  const auto record = log.version() ? log.read(log.first_record()) : std::nullopt;
+  if (!record) return std::nullopt;
+  return std::get<RunSettings>(decode<JournalEntry>(expand_block(*record)));
+}
+
+bool is_same(const std::optional<FileVersion>& stored, const FileVersion& now) {
+  return stored && stored->stamp == now.stamp &&
+         (stored->inode == now.inode || stored->inode == unknown_inode);
+}
+
+std::set<std::string_view> lines_of(std::string_view text) {
+  std::set<std::string_view> lines;
+  for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
+       text.remove_prefix(end + 1)) {
+    lines.insert(text.substr(0, end));
+  }
+  return lines;
+}
+
+/// An option of `settings` that `other` lacks.
+std::optional<std::string> option_missing_from(const RunSettings& other,
+                                               const RunSettings& settings) {
+  if (settings.seed && settings.seed != other.seed) return fmt::format("--seed {}", *settings.seed);
+  std::vector<std::string_view> missing;
+  std::ranges::set_difference(lines_of(settings.options), lines_of(other.options),
+                              std::back_inserter(missing));
+  return missing.empty() ? std::nullopt : std::optional<std::string>(missing[0]);
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> Journal::stored_seed(const std::string& output) {
+  if (!status_of(path_for(output))) return std::nullopt;
+  const auto settings = settings_in(*open_current_log(output));
+  return settings ? settings->seed : std::nullopt;
+}
+
+Journal::Journal(const std::string& output, const RunSettings& settings, bool resume,
+                 Listener& listener)
+    : log_(resume ? open_current_log(output) : open_log(output)) {
+  if (const auto stored = resume ? settings_in(*log_) : std::nullopt) {
+    const auto dropped = option_missing_from(settings, *stored);
+    const auto added = option_missing_from(*stored, settings);
+    if (dropped || added) {
+      throw Error(fmt::format("cannot resume with different options: the interrupted run {} '{}'",
+                              dropped ? "had" : "did not have", dropped ? *dropped : *added));
+    }
+    load();
+    if (holds_work_) listener.note("resuming the work in " + log_->path());
+    return;
+  }
+  if (resume) listener.note(fmt::format("{} holds no earlier work; starting afresh", log_->path()));
+  if (!resume && log_->version()) {
+    listener.warning({.cause = "starting over without --resume, which discards " + log_->path()});
+  }
+  log_->restart(journal_version);
+  append_entry(settings, unwritten_);
+  log_->append(compress_block(std::exchange(unwritten_, {})));
+}
+
+Journal::~Journal() {
+  if (!holds_work_) log_->remove();
+}
+
+void Journal::load() {
+  log_->recover([this](std::uint64_t block, std::string_view record) {
+    const std::string entries = expand_block(record);
+    for (Decoder decoder(entries); !decoder.rest().empty();) {
+      const std::size_t offset = entries.size() - decoder.rest().size();
+      const auto entry = decoder.next<JournalEntry>();
+      if (const auto* result = std::get_if<PartialResult>(&entry)) {
+        index_.push_back({hash_of(result->input), block, offset});
+      } else if (const auto* checkpoint = std::get_if<Checkpoint>(&entry)) {
+        index_.push_back({hash_of(checkpoint->input), block, offset});
+      }
+    }
+  });
+  std::ranges::sort(index_);
+  holds_work_ = !index_.empty();
+}
+
+bool Journal::knows(const std::string& input) const {
+  return !index_.empty() &&
+         std::ranges::binary_search(index_, hash_of(input), {}, &Location::input_hash);
+}
+
+std::string_view Journal::entries_at(const Location& location) {
+  if (expanded_block_ != location.block) {
+    const auto record = log_->read(location.block);
+    if (!record) throw Error(log_->path() + " changed while it was being read");
+    expanded_ = expand_block(*record);
+    expanded_block_ = location.block;
+  }
+  return std::string_view(expanded_).substr(location.offset);
+}
+
+ResumePoint Journal::replay(const std::string& input, const FileVersion& version,
+                            const std::function<void(PartialResult&)>& use) {
+  ResumePoint point;
+  const auto goes_on_here = [&](const auto* entry) {
+    return entry && entry->input == input && is_same(entry->version, version) &&
+           entry->boards_before == point.cursor.boards && !point.finished;
+  };
+  const std::size_t hash = hash_of(input);
+  for (auto location = std::ranges::lower_bound(index_, Location{hash});
+       location != index_.end() && location->input_hash == hash; ++location) {
+    auto entry = decode<JournalEntry>(entries_at(*location));
+    if (auto* result = std::get_if<PartialResult>(&entry); goes_on_here(result)) {
+      use(*result);
+      point = {result->reached, result->finished, {}};
+    } else if (auto* checkpoint = std::get_if<Checkpoint>(&entry); goes_on_here(checkpoint)) {
+      point.checkpoint = std::move(*checkpoint);
+    }
+  }
+  return point;
+}
+
+void Journal::add(const PartialResult& result) {
+  // A failure may have been a passing one, so it is always tried again.
+  if (!result.version || result.failure) return seal_open_result();
+  if (!open_result_ && result.finished) return append_entry(result, unwritten_);
+  if (open_result_) {
+    open_result_->append(result);
+  } else {
+    open_result_ = result;
+  }
+  constexpr std::size_t large_result_bytes = 1 << 16;
+  if (result.finished || open_result_->batch.packed_rows.size() >= large_result_bytes ||
+      Clock::now() - last_sealed_ >= interval()) {
+    seal_open_result();
+  }
+}
+
+void Journal::add(const Checkpoint& checkpoint) {
+  seal_open_result();
+  append_entry(checkpoint, unwritten_);
+  flush();
+}
+
+void Journal::flush() {
+  if (!unwritten_.empty()) {
+    log_->append(compress_block(std::exchange(unwritten_, {})));
+    holds_work_ = true;
+  }
+  log_->flush();
+  if (Clock::now() - last_synced_ < 30s) return;
+  log_->sync();
+  last_synced_ = Clock::now();
+}
+
+void Journal::save_all() {
+  seal_open_result();
+  flush();
+}
+
+std::chrono::duration<double> Journal::interval() const {
+  return std::max<std::chrono::duration<double>>(0.25s, (Clock::now() - started_) / 50);
+}
+
+void Journal::seal_open_result() {
+  if (!open_result_) return;
+  append_entry(*open_result_, unwritten_);
+  open_result_.reset();
+  last_sealed_ = Clock::now();
+}
+
+}  // namespace minegrid

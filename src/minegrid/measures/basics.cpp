@@ -1,0 +1,41 @@
+#include "minegrid/measures/basics.hpp"
+
+#include "minegrid/stencil/stencil.hpp"
+
+namespace minegrid {
+
+void Basics::merge(Basics& below) {
+  shape.height += below.shape.height;
+  mines += below.mines;
+  zero_cells += below.zero_cells;
+  lone_numbers += below.lone_numbers;
+  minegrid::merge(openings, below.openings);
+}
+
+void Basics::report(std::uint64_t board, Rows& row) const {
+  for (const std::uint64_t value : {board, shape.width, shape.height, mines, zero_cells,
+                                    openings.count, lone_numbers, openings.count + lone_numbers}) {
+    row.add(value);
+  }
+}
+
+void Basics::Scanner::start(Shape band, bool with_sizes, Basics& basics) {
+  basics.shape = band;
+  basics.mines = basics.zero_cells = basics.lone_numbers = 0;
+  with_sizes_ = with_sizes;
+  openings_.start(with_sizes);
+}
+
+void Basics::Scanner::add(const StencilWindow& window, Basics& basics) {
+  basics.mines += count_cells(window.mines());
+  basics.zero_cells += count_cells(window.zeros());
+  basics.lone_numbers += count_cells(window.lone_numbers());
+  openings_.add(window.zeros());
+}
+
+void Basics::Scanner::finish(bool will_merge, Basics& basics) {
+  basics.openings.count = openings_.count();
+  if (will_merge || with_sizes_) openings_.summarize(basics.openings);
+}
+
+}  // namespace minegrid

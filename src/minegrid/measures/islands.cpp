@@ -1,0 +1,37 @@
+// Islands: the 8-connected groups of lone numbers.
+
+#include "minegrid/measures/measure.hpp"
+
+namespace minegrid {
+namespace {
+
+struct Islands {
+  RegionSummary regions;
+
+  struct Scanner {
+    void start(Islands& /*band*/) { scanner.start(false); }
+    void add(const StencilWindow& window, Islands& /*band*/) { scanner.add(window.lone_numbers()); }
+    void finish(bool will_merge, Islands& band) {
+      band.regions.count = scanner.count();
+      if (will_merge) scanner.summarize(band.regions);
+    }
+    RegionScanner scanner{any_strip_rows};
+  };
+
+  void merge(Islands& below) { minegrid::merge(regions, below.regions); }
+  void report(const Basics& /*board*/, Rows& row) const { row.add(regions.count); }
+};
+
+MINEGRID_FIELDS(Islands, regions)
+
+constexpr auto columns = std::to_array<Column>({{"islands"}});
+
+}  // namespace
+
+extern const Measure islands_measure{.name = "islands",
+                                     .columns = columns,
+                                     .parts = parts_of<Islands>(),
+                                     .is_in_all = true,
+                                     .bytes_per_column = 24};
+
+}  // namespace minegrid

@@ -1,0 +1,14 @@
+#include "minegrid/measures/measure.hpp"
+
+namespace minegrid {
+
+// This is the order of the columns, which is released: a new measure goes last.
+// clang-format off
+MINEGRID_LIST(Measure, all_measures,
+              numbers_measure,
+              sizes_measure,
+              islands_measure,
+              zini_measure)
+// clang-format on
+
+}  // namespace minegrid

@@ -1,0 +1,102 @@
+// A measure is an optional group of columns, which `--with` asks for by name. Each lives in a file
+// of its own, and measures/list.cpp lists them. numbers.cpp is a short example.
+//
+// A board is scanned in bands, on any thread or machine. So a measure is written as the state that
+// it keeps for a band, a plain structure with these parts:
+//
+//     struct Scanner : ScannerOf<State>             fills the state as the band's rows go by
+//     void merge(State& below)                      takes in the next band; must be associative
+//     void report(const Basics&, Rows& row) const   adds a whole board's value for each column
+//     MINEGRID_FIELDS(State, ...)                   the members that journals keep and ranks send
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "minegrid/base/list.hpp"
+#include "minegrid/measures/basics.hpp"
+
+namespace minegrid {
+
+/// The defaults for a measure's Scanner. One worker keeps a scanner from band to band, so it is the
+/// place for buffers.
+template <class State>
+struct ScannerOf {
+  /// Begins a band. The state is one that an earlier band has used.
+  void start(State& state) { state = {}; }
+  /// Takes the band's next block of rows.
+  void add(const StencilWindow& /*window*/, State& /*state*/) {}
+  /// Ends the band. `will_merge` is false if it is a whole board.
+  void finish(bool /*will_merge*/, State& /*state*/) {}
+};
+
+/// Any measure's state for a band.
+class MeasureState {
+ public:
+  virtual ~MeasureState() = default;
+  virtual void merge(MeasureState& below) = 0;
+  virtual void report(const Basics& board, Rows& row) const = 0;
+  virtual std::string stored() const = 0;
+  virtual void restore(std::string_view stored) = 0;
+};
+
+/// Any measure's scanner. It is given only states of its own measure.
+class MeasureScanner {
+ public:
+  virtual ~MeasureScanner() = default;
+  virtual void start(MeasureState& state) = 0;
+  virtual void add(const StencilWindow& window, MeasureState& state) = 0;
+  virtual void finish(bool will_merge, MeasureState& state) = 0;
+};
+
+struct MeasureParts {
+  std::unique_ptr<MeasureState> (*new_state)();
+  std::unique_ptr<MeasureScanner> (*new_scanner)();
+};
+
+/// Puts a measure's plain structure behind the two interfaces above.
+template <class State>
+constexpr MeasureParts parts_of() {
+  struct Held final : MeasureState {
+    static State& in(MeasureState& held) { return static_cast<Held&>(held).state; }
+    void merge(MeasureState& below) override { state.merge(in(below)); }
+    void report(const Basics& board, Rows& row) const override { state.report(board, row); }
+    std::string stored() const override { return encode(state); }
+    void restore(std::string_view stored) override { state = decode<State>(stored); }
+    State state;
+  };
+  struct Scanning final : MeasureScanner {
+    void start(MeasureState& held) override { scanner.start(Held::in(held)); }
+    void add(const StencilWindow& window, MeasureState& held) override {
+      scanner.add(window, Held::in(held));
+    }
+    void finish(bool will_merge, MeasureState& held) override {
+      scanner.finish(will_merge, Held::in(held));
+    }
+    typename State::Scanner scanner;
+  };
+  return {[]() -> std::unique_ptr<MeasureState> { return std::make_unique<Held>(); },
+          []() -> std::unique_ptr<MeasureScanner> { return std::make_unique<Scanning>(); }};
+}
+
+struct Measure {
+  std::string_view name;
+  std::span<const Column> columns;
+  MeasureParts parts;
+  /// The groups that `--with all` stands for are released, so no new measure joins them.
+  bool is_in_all = false;
+  /// Whether Basics must track the size of each opening.
+  bool needs_opening_sizes = false;
+  /// A larger board gets empty columns, and the run one warning.
+  std::uint64_t cell_limit = max_cells;
+  /// The most memory that one worker needs for each column of a board's width.
+  std::uint64_t bytes_per_column = 0;
+};
+
+/// In the order of their columns in a row.
+List<Measure> all_measures();
+
+}  // namespace minegrid

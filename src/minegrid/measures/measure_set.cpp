@@ -1,0 +1,102 @@
+#include "minegrid/measures/measure_set.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "minegrid/base/text.hpp"
+
+namespace minegrid {
+namespace {
+
+bool is_called(const Column& column, std::string_view name) {
+  return column.name == name || (!name.empty() && equal_ignoring_case(name, column.alias));
+}
+
+std::vector<std::string_view> names_of(std::span<const Column> columns) {
+  std::vector<std::string_view> names(columns.size());
+  std::ranges::transform(columns, names.begin(), &Column::name);
+  return names;
+}
+
+}  // namespace
+
+MeasureSet MeasureSet::everything() {
+  MeasureSet set;
+  for (const Measure* measure : all_measures()) set.add(measure->name);
+  return set;
+}
+
+MeasureSet MeasureSet::for_column(std::string_view name) {
+  if (MeasureSet().position_of(name) < basic_columns.size()) return {};
+  for (const Measure* measure : all_measures()) {
+    MeasureSet set;
+    set.add(measure->name);
+    if (set.position_of(name) < set.column_count()) return set;
+  }
+  const std::vector<Column> columns = everything().columns();
+  throw Error(
+      fmt::format("there is no column '{}'; choose from {}", name,
+                  fmt::join(names_of(std::span(columns).subspan(first_figure_column)), ", ")));
+}
+
+void MeasureSet::add(std::string_view name) {
+  std::uint64_t named = 0;
+  for (std::size_t position = 0; position < all_measures().size(); ++position) {
+    const Measure& measure = *all_measures()[position];
+    if (name == measure.name || (name == "all" && measure.is_in_all)) {
+      named |= std::uint64_t{1} << position;
+    }
+  }
+  if (named == 0) {
+    throw Error(fmt::format("there is no group of columns '{}'; choose from {}, all", name,
+                            fmt::join(names_in(all_measures()), ", ")));
+  }
+  chosen_ |= named;
+}
+
+std::vector<Column> MeasureSet::columns() const {
+  std::vector<Column> columns(basic_columns.begin(), basic_columns.end());
+  for_each([&](std::size_t, const Measure& measure) {
+    columns.insert(columns.end(), measure.columns.begin(), measure.columns.end());
+  });
+  return columns;
+}
+
+std::size_t MeasureSet::column_count() const {
+  std::size_t count = basic_columns.size();
+  for_each([&](std::size_t, const Measure& measure) { count += measure.columns.size(); });
+  return count;
+}
+
+std::size_t MeasureSet::position_of(std::string_view name) const {
+  const std::vector<Column> all = columns();
+  return std::find_if(all.begin() + first_figure_column, all.end(),
+                      [&](const Column& column) { return is_called(column, name); }) -
+         all.begin();
+}
+
+bool MeasureSet::needs_opening_sizes() const {
+  bool needs = false;
+  for_each([&](std::size_t, const Measure& measure) { needs |= measure.needs_opening_sizes; });
+  return needs;
+}
+
+std::uint64_t MeasureSet::cell_limit() const {
+  std::uint64_t limit = max_cells;
+  for_each(
+      [&](std::size_t, const Measure& measure) { limit = std::min(limit, measure.cell_limit); });
+  return limit;
+}
+
+std::vector<std::string> MeasureSet::limits_passed_by(std::uint64_t cells) const {
+  std::vector<std::string> limits;
+  for_each([&](std::size_t, const Measure& measure) {
+    if (cells <= measure.cell_limit) return;
+    limits.push_back(fmt::format("{} {} left empty for boards of over {} cells",
+                                 fmt::join(names_of(measure.columns), " and "),
+                                 measure.columns.size() == 1 ? "is" : "are", measure.cell_limit));
+  });
+  return limits;
+}
+
+}  // namespace minegrid

@@ -1,0 +1,56 @@
+// The measures that a run was asked for, and the columns that its rows therefore have.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "minegrid/measures/measure.hpp"
+
+namespace minegrid {
+
+/// The default has none, which leaves the basic columns.
+class MeasureSet {
+ public:
+  /// Every measure there is, which may be more than "all" stands for.
+  static MeasureSet everything();
+  /// Only what it takes to get the column that has this name or alias. Throws Error, listing the
+  /// columns, if there is no such figure.
+  static MeasureSet for_column(std::string_view name);
+
+  /// Adds the measure with this name, or those of "all". Throws Error if there is none.
+  void add(std::string_view name);
+
+  bool empty() const { return chosen_ == 0; }
+  bool operator==(const MeasureSet&) const = default;
+
+  /// Calls `visit(position, measure)` for each, where `position` is its place in all_measures().
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (std::uint64_t left = chosen_; left != 0; left &= left - 1) {
+      const auto position = static_cast<std::size_t>(std::countr_zero(left));
+      visit(position, *all_measures()[position]);
+    }
+  }
+
+  /// The basic columns and then each measure's.
+  std::vector<Column> columns() const;
+  std::size_t column_count() const;
+  /// The position in columns() of the figure with this name or alias; column_count() if none has
+  /// it.
+  std::size_t position_of(std::string_view name) const;
+
+  bool needs_opening_sizes() const;
+  /// The most cells that a board may have for every measure to take it.
+  std::uint64_t cell_limit() const;
+  /// Says, for each measure that a board of so many cells is too large for, what is left empty.
+  std::vector<std::string> limits_passed_by(std::uint64_t cells) const;
+
+ private:
+  std::uint64_t chosen_ = 0;  // A bit for each position.
+};
+
+}  // namespace minegrid

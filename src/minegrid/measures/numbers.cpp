@@ -1,0 +1,51 @@
+// How many safe cells show each of the numbers 1 to 8.
+
+#include <algorithm>
+#include <functional>
+
+#include "minegrid/measures/measure.hpp"
+#include "minegrid/stencil/stencil.hpp"
+
+namespace minegrid {
+namespace {
+
+struct NumberCounts {
+  std::array<std::uint64_t, 8> cells{};
+
+  struct Scanner : ScannerOf<NumberCounts> {
+    void add(const StencilWindow& window, NumberCounts& band) {
+      count_neighbours(window.mines_around(), planes);
+      band.merge({tally_numbers(planes)});
+    }
+    CountPlanes planes;
+  };
+
+  void merge(const NumberCounts& below) {
+    std::ranges::transform(cells, below.cells, cells.begin(), std::plus());
+  }
+
+  void report(const Basics& /*board*/, Rows& row) const {
+    for (const std::uint64_t count : cells) row.add(count);
+  }
+};
+
+MINEGRID_FIELDS(NumberCounts, cells)
+
+constexpr auto columns = std::to_array<Column>({{"cells_1"},
+                                                {"cells_2"},
+                                                {"cells_3"},
+                                                {"cells_4"},
+                                                {"cells_5"},
+                                                {"cells_6"},
+                                                {"cells_7"},
+                                                {"cells_8"}});
+
+}  // namespace
+
+extern const Measure numbers_measure{.name = "numbers",
+                                     .columns = columns,
+                                     .parts = parts_of<NumberCounts>(),
+                                     .is_in_all = true,
+                                     .bytes_per_column = 4};
+
+}  // namespace minegrid

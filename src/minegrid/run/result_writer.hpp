@@ -1,0 +1,39 @@
+// Every result of a run passes through here, in order, to the sink, the journal and the listener.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "minegrid/journal/journal.hpp"
+
+namespace minegrid {
+
+class ResultWriter {
+ public:
+  /// `journal` is null if none is kept.
+  ResultWriter(Sink& sink, const MeasureSet& measures, Journal* journal, const Context& context)
+      : sink_(sink), measures_(measures), journal_(journal), context_(context) {}
+
+  Journal* journal() { return journal_; }
+  RunTotals& totals() { return totals_; }
+
+  /// Writes what earlier runs did with this version of an input, and says where to go on.
+  ResumePoint resume(const std::string& input, const std::optional<FileVersion>& version);
+  /// Writes new work, which is left with unspecified contents.
+  void record(PartialResult& result);
+  /// Makes the journal's records safe from a kill.
+  void flush();
+
+ private:
+  void write(const PartialResult& result);
+
+  Sink& sink_;
+  MeasureSet measures_;
+  Journal* journal_;
+  const Context& context_;
+  RunTotals totals_;
+  std::set<std::string> limits_told_;
+};
+
+}  // namespace minegrid

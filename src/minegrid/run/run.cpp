@@ -1,0 +1,56 @@
+#include "minegrid/run/run.hpp"
+
+#include <fmt/format.h>
+
+#include "minegrid/jobs/board_job.hpp"
+#include "minegrid/jobs/file_job.hpp"
+#include "minegrid/jobs/series_job.hpp"
+#include "minegrid/run/result_writer.hpp"
+
+namespace minegrid {
+namespace {
+
+RunSettings settings_of(const Job& job, const RunOptions& options, const Resumable& output) {
+  RunSettings settings = job.settings();
+  options.measures.for_each([&](std::size_t, const Measure& measure) {
+    settings.options += fmt::format("--with {}\n", measure.name);
+  });
+  settings.options += output.options;
+  return settings;
+}
+
+}  // namespace
+
+RunTotals run(const Source& source, const RunOptions& options, Sink& sink, const Context& context) {
+  const std::unique_ptr<Job> job = make_job(source, options, sink, context);
+  job->begin();
+
+  std::unique_ptr<Journal> journal;
+  if (const std::optional<Resumable> output = sink.open(context)) {
+    journal = std::make_unique<Journal>(output->path, settings_of(*job, options, *output),
+                                        options.resume, context.tell());
+    context.tell().journal_begun();
+  } else if (options.resume) {
+    throw Error("--resume continues a run that writes a file, so it needs -o FILE");
+  }
+
+  ResultWriter writer(sink, job->measures(), journal.get(), context);
+  Executor own_threads;
+  job->lead(options.executor != nullptr ? *options.executor : own_threads, writer);
+  sink.finish();
+  if (journal) journal->discard();
+  return std::move(writer.totals());
+}
+
+std::unique_ptr<Job> make_job(const Source& source, const RunOptions& options, Sink& sink,
+                              const Context& context) {
+  const MeasureSet measures = sink.measures_for(options.measures);
+  if (const auto* files = std::get_if<Files>(&source)) {
+    return file_job(files->walk, files->input, measures, sink, context);
+  }
+  if (const auto* series = std::get_if<Series>(&source))
+    return series_job(*series, measures, sink, context);
+  return board_job(*std::get<RowSource*>(source), measures, sink, context);
+}
+
+}  // namespace minegrid

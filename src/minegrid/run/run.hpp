@@ -1,0 +1,40 @@
+// The one way to analyse boards, for the command line, for MPI and for the public API:
+//
+//     source -> rows of bits -> measures -> typed rows -> filter -> sink
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "minegrid/formats/board_file.hpp"
+#include "minegrid/jobs/series.hpp"
+#include "minegrid/jobs/walk.hpp"
+#include "minegrid/run/executor.hpp"
+
+namespace minegrid {
+
+/// The boards in some files and directories.
+struct Files {
+  WalkOptions walk;
+  InputOptions input;
+};
+
+/// Files, generated boards, or one board that the caller has open.
+using Source = std::variant<Files, Series, RowSource*>;
+
+struct RunOptions {
+  MeasureSet measures;
+  bool resume = false;           ///< Go on from the journal of an interrupted run.
+  Executor* executor = nullptr;  ///< By default, the threads that the caller may use.
+};
+
+/// A bad input is reported to the context and the sink, counted and passed. An exception means that
+/// the run could not go on; what it has journaled can be resumed.
+RunTotals run(const Source& source, const RunOptions& options, Sink& sink,
+              const Context& context = {});
+
+/// The job that run() would lead, for a rank that only works on its tasks.
+std::unique_ptr<Job> make_job(const Source& source, const RunOptions& options, Sink& sink,
+                              const Context& context = {});
+
+}  // namespace minegrid

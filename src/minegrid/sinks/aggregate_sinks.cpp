@@ -1,0 +1,180 @@
+// Summaries and histograms. They keep a tally for each group of boards, and nothing for each board.
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "minegrid/sinks/table_sink.hpp"
+
+namespace minegrid {
+namespace {
+
+Shape shape_in(std::span<const Value> row) {
+  return {row[width_column].bits, row[height_column].bits};
+}
+
+class AggregateSink : public TableSink {
+ public:
+  using TableSink::TableSink;
+
+  void digest(const Origin& origin, const Rows& rows, Batch& batch) const final {
+    for (std::size_t first = 0, end = 0, count = rows.size(); first < count; first = end) {
+      const Shape shape = shape_in(rows[first]);
+      while (end < count && shape_in(rows[end]) == shape) ++end;
+      Tally& tally = batch.groups[{origin.combination, shape}];
+      tally.boards += end - first;
+      add_to_tally(rows, {first, end}, tally);
+    }
+  }
+
+  void write(const Batch& batch) final { add_groups(batch.groups, groups_); }
+
+  void finish() final {
+    const std::size_t column_count = columns().size();
+    for (const auto& [key, tally] : groups_) {
+      Rows rows(column_count);
+      add_rows(key, tally, rows);
+      table().write(rows);
+    }
+    TableSink::finish();
+  }
+
+ protected:
+  /// The columns that name a group, which begin each row.
+  ColumnNames group_columns() const {
+    ColumnNames names = schema().is_of_files ? ColumnNames() : schema().origin_columns;
+    names.insert(names.end(), {"width", "height"});
+    return names;
+  }
+
+  void add_group_values(GroupKey key, Rows& rows) const {
+    if (!schema().is_of_files) schema().add_origin({.combination = key.combination}, rows);
+    rows.add(key.shape.width);
+    rows.add(key.shape.height);
+  }
+
+ private:
+  virtual void add_to_tally(const Rows& rows, RowRange range, Tally& tally) const = 0;
+  virtual void add_rows(GroupKey key, const Tally& tally, Rows& rows) const = 0;
+
+  Groups groups_;
+};
+
+class SummarySink final : public AggregateSink {
+ public:
+  explicit SummarySink(TableDestination destination)
+      : AggregateSink(std::move(destination), "--summary\n") {}
+
+  void prepare(const Schema& schema) override {
+    AggregateSink::prepare(schema);
+    const std::vector<Column> all = schema.measures.columns();
+    for (std::size_t position = first_figure_column; position < all.size(); ++position) {
+      if (all[position].is_exact_number()) summarized_.push_back({all[position], position});
+    }
+  }
+
+ private:
+  struct Summarized {
+    Column column;
+    std::size_t position;
+  };
+
+  ColumnNames columns() const override {
+    ColumnNames names = group_columns();
+    names.emplace_back("boards");
+    for (const Summarized& figure : summarized_) {
+      for (const char* statistic : {"mean", "sd", "min", "max"}) {
+        names.push_back(fmt::format("{}_{}", figure.column.name, statistic));
+      }
+    }
+    return names;
+  }
+
+  void add_to_tally(const Rows& rows, RowRange range, Tally& tally) const override {
+    tally.columns.resize(summarized_.size());
+    for (std::size_t i = 0; i < summarized_.size(); ++i) {
+      Moments moments = tally.columns[i];  // A copy stays in registers.
+      for (std::size_t row = range.first; row < range.end; ++row) {
+        const Value value = rows[row][summarized_[i].position];
+        if (!value.is_empty()) moments.add(value.bits);
+      }
+      tally.columns[i] = moments;
+    }
+  }
+
+  void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
+    add_group_values(key, rows);
+    rows.add(tally.boards);
+    for (std::size_t i = 0; i < summarized_.size(); ++i) {
+      add_statistics(summarized_[i].column, tally.columns.at(i), rows);
+    }
+  }
+
+  static void add_statistics(const Column& column, const Moments& values, Rows& rows) {
+    if (values.count == 0) return rows.add_empty(4);
+    const double units_in_one = std::pow(10.0, column.places);
+    rows.add_real(values.mean() / units_in_one);
+    if (const std::optional<double> deviation = values.deviation()) {
+      rows.add_real(*deviation / units_in_one);
+    } else {
+      rows.add_empty();
+    }
+    rows.add_exact(column, values.min);
+    rows.add_exact(column, values.max);
+  }
+
+  std::vector<Summarized> summarized_;
+};
+
+class HistogramSink final : public AggregateSink {
+ public:
+  HistogramSink(TableDestination destination, MeasureSet measures, const Column& column)
+      : AggregateSink(std::move(destination), fmt::format("--histogram {}\n", column.name)),
+        measures_(measures),
+        column_(column),
+        position_(measures.position_of(column.name)) {}
+
+  MeasureSet measures_for(const MeasureSet& /*named*/) const override { return measures_; }
+
+ private:
+  ColumnNames columns() const override {
+    ColumnNames names = group_columns();
+    names.insert(names.end(), {std::string(column_.name), "boards"});
+    return names;
+  }
+
+  void add_to_tally(const Rows& rows, RowRange range, Tally& tally) const override {
+    for (std::size_t row = range.first; row < range.end; ++row) {
+      const Value value = rows[row][position_];
+      if (!value.is_empty()) ++tally.boards_by_value[value.bits];
+    }
+  }
+
+  void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
+    for (const auto& [value, boards] : tally.boards_by_value) {
+      add_group_values(key, rows);
+      rows.add_exact(column_, value);
+      rows.add(boards);
+    }
+  }
+
+  MeasureSet measures_;
+  Column column_;
+  std::size_t position_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> summary_sink(TableDestination destination) {
+  return std::make_unique<SummarySink>(std::move(destination));
+}
+
+std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column) {
+  const MeasureSet measures = MeasureSet::for_column(column);
+  const Column counted = measures.columns()[measures.position_of(column)];
+  if (!counted.is_exact_number())
+    throw Error(fmt::format("'{}' holds no numbers to count", column));
+  return std::make_unique<HistogramSink>(std::move(destination), measures, counted);
+}
+
+}  // namespace minegrid

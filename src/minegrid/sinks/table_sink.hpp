@@ -1,0 +1,55 @@
+// The sinks that write a table.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "minegrid/sinks/sink.hpp"
+#include "minegrid/table/table_output.hpp"
+
+namespace minegrid {
+
+/// A row for each board, and one for each input that fails.
+std::unique_ptr<Sink> rows_sink(TableDestination destination);
+/// For each group of boards, the mean, deviation, minimum and maximum of each figure.
+std::unique_ptr<Sink> summary_sink(TableDestination destination);
+/// For each group of boards, how many have each value of a column. Throws Error if there is no such
+/// column, or if it holds no exact numbers.
+std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column);
+
+/// What those have in common.
+class TableSink : public Sink {
+ public:
+  /// `options` are those that ask for this kind of table, as in Resumable.
+  TableSink(TableDestination destination, std::string options)
+      : destination_(std::move(destination)), options_(std::move(options)) {}
+
+  std::optional<std::string> output_path() const final { return destination_.path; }
+  void prepare(const Schema& schema) override { schema_ = &schema; }
+
+  std::optional<Resumable> open(const Context& context) final {
+    table_ = std::make_unique<TableOutput>(destination_, columns(), context);
+    if (!table_->is_staged()) return std::nullopt;
+    return Resumable{destination_.path, options_};
+  }
+
+  void finish() override { table_->commit(); }
+
+ protected:
+  virtual ColumnNames columns() const = 0;
+
+  const TableDestination& destination() const { return destination_; }
+  const Schema& schema() const { return *schema_; }
+  TableOutput& table() { return *table_; }
+
+ private:
+  TableDestination destination_;
+  std::string options_;
+  const Schema* schema_ = nullptr;
+  std::unique_ptr<TableOutput> table_;
+};
+
+}  // namespace minegrid

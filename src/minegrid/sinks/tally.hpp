@@ -1,0 +1,65 @@
+// Aggregates of many boards. All sums are exact, so the order of work cannot change a digit.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "minegrid/base/codec.hpp"
+
+namespace minegrid {
+
+/// One column's values. No figure exceeds its board's cells, so the sums hold until a run has seen
+/// 2^64 cells.
+struct Moments {
+  std::uint64_t count = 0;
+  std::uint64_t min = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t max = 0;
+  Wide sum = 0;
+  Wide sum_of_squares = 0;
+
+  void add(std::uint64_t value) { add({1, value, value, value, Wide{value} * value}); }
+  void add(const Moments& other) {
+    count += other.count;
+    min = std::min(min, other.min);
+    max = std::max(max, other.max);
+    sum += other.sum;
+    sum_of_squares += other.sum_of_squares;
+  }
+
+  /// There must be a value.
+  double mean() const;
+  /// The sample standard deviation, which takes two values.
+  std::optional<double> deviation() const;
+};
+
+/// One group of boards, for a summary or for a histogram.
+struct Tally {
+  std::uint64_t boards = 0;
+  std::vector<Moments> columns;
+  std::map<std::uint64_t, std::uint64_t> boards_by_value;
+
+  void add(const Tally& other);
+};
+
+/// Boards are aggregated by their size, and in a series first by the number of their combination.
+struct GroupKey {
+  std::uint64_t combination = 0;
+  Shape shape;
+
+  auto operator<=>(const GroupKey&) const = default;
+};
+
+using Groups = std::map<GroupKey, Tally>;
+
+void add_groups(const Groups& more, Groups& groups);
+
+// Journals keep these, so a change to one needs a new version of the journal.
+MINEGRID_FIELDS(Moments, count, min, max, sum, sum_of_squares)
+MINEGRID_FIELDS(Tally, boards, columns, boards_by_value)
+MINEGRID_FIELDS(GroupKey, combination, shape)
+
+}  // namespace minegrid

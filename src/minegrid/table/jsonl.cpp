@@ -1,0 +1,35 @@
+// JSON Lines: an object for each row, on a line of its own.
+#include "minegrid/table/jsonl.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace minegrid {
+namespace {
+
+Punctuation punctuation(const ColumnNames& columns) {
+  Punctuation lines{.around_values = around_json_members(columns)};
+  lines.around_values.back() += '\n';
+  return lines;
+}
+
+}  // namespace
+
+std::string json_quote(std::string_view text, Type /*type*/) { return nlohmann::json(text).dump(); }
+
+std::vector<std::string> around_json_members(const ColumnNames& columns) {
+  std::vector<std::string> around;
+  around.reserve(columns.size() + 1);
+  for (const std::string& name : columns) {
+    around.push_back((around.empty() ? '{' : ',') + json_quote(name, Type::text) + ':');
+  }
+  around.emplace_back("}");
+  return around;
+}
+
+extern const TableFormat jsonl_table{.name = "jsonl",
+                                     .extensions = ".jsonl .ndjson",
+                                     .punctuation = punctuation,
+                                     .empty_value = "null",
+                                     .quote = json_quote};
+
+}  // namespace minegrid

@@ -1,0 +1,96 @@
+#include "minegrid/table/row_formatter.hpp"
+
+#include <fmt/format.h>
+
+#include <cassert>
+#include <charconv>
+#include <cmath>
+
+#include "minegrid/base/text.hpp"
+#include "minegrid/base/transcoder.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::size_t longest_whole = 20;
+
+std::string decimal_text(Value value) {
+  std::string digits = fmt::format("{:0{}}", value.bits, value.places + 1);
+  if (value.places > 0) digits.insert(digits.size() - value.places, 1, '.');
+  return digits;
+}
+
+/// Most punctuation is one byte, which is not worth a call to memcpy.
+char* copy(std::string_view text, char* out) {
+  if (text.size() != 1) return std::ranges::copy(text, out).out;
+  *out = text[0];
+  return out + 1;
+}
+
+}  // namespace
+
+RowFormatter::RowFormatter(const TableFormat& format, const ColumnNames& columns, bool for_terminal)
+    : format_(&format), for_terminal_(for_terminal) {
+  Punctuation punctuation = format.punctuation(columns);
+  around_values_ = std::move(punctuation.around_values);
+  around_values_.front().insert(0, punctuation.between_rows);
+}
+
+RowFormatter RowFormatter::with_constants(std::size_t first_column, const Rows& constants) const {
+  RowFormatter narrower = *this;
+  const auto joined = narrower.around_values_.begin() + static_cast<std::ptrdiff_t>(first_column);
+  auto next = joined + 1;
+  for (const Value value : constants[0])
+    joined->append(formatted(constants, value)).append(*next++);
+  narrower.around_values_.erase(joined + 1, next);
+  return narrower;
+}
+
+void RowFormatter::append(const Rows& rows, std::string& out) const {
+  assert(rows.column_count() + 1 == around_values_.size());
+  // Whole numbers, which nearly all values are, go straight into room that was made for the row.
+  std::size_t row_room = 0;
+  for (const std::string& text : around_values_) row_room += text.size() + longest_whole;
+
+  struct Formatted {
+    Value value;
+    std::string text;
+  };
+  std::vector<Formatted> known(rows.text_count() + 1);  // One for each text, and one for the rest.
+  known.back().text = format_->empty_value;
+
+  fmt::memory_buffer text;
+  for (std::size_t row = 0, row_count = rows.size(); row < row_count; ++row) {
+    text.reserve(text.size() + row_room);
+    char* end = text.end();
+    const std::string* around = around_values_.data();
+    for (const Value value : rows[row]) {
+      end = copy(*around++, end);
+      if (value.type == Type::whole) {
+        end = std::to_chars(end, end + longest_whole, value.bits).ptr;
+        continue;
+      }
+      text.resize(end - text.data());
+      Formatted& last = value.is_text() ? known[value.bits] : known.back();
+      if (last.value != value) last = {value, formatted(rows, value)};
+      text.append(last.text);
+      text.reserve(text.size() + row_room);
+      end = text.end();
+    }
+    text.resize(copy(*around, end) - text.data());
+  }
+  out.append(text.data(), text.size());
+}
+
+std::string RowFormatter::formatted(const Rows& rows, Value value) const {
+  if (value.is_text()) {
+    const std::string_view text = rows.text(value);
+    return format_->quote(for_terminal_ ? printable(text) : valid_utf8(text), value.type);
+  }
+  if (value.type == Type::whole || value.type == Type::decimal) return decimal_text(value);
+  const auto real = std::bit_cast<double>(value.bits);
+  if (value.type == Type::real && std::isfinite(real)) return fmt::to_string(real);
+  return std::string(format_->empty_value);
+}
+
+}  // namespace minegrid

@@ -1,0 +1,108 @@
+// Typed rows: what measures produce, and what filters, aggregates and table writers take.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace minegrid {
+
+enum class Type : std::uint8_t {
+  empty,
+  whole,    ///< A whole number that is not negative.
+  decimal,  ///< An exact number with a fixed count of places after the point.
+  real,     ///< A double.
+  text,
+  path,  ///< Text that names a file, and must still name it when made safe for a spreadsheet.
+};
+
+struct Column {
+  std::string_view name;
+  Type type = Type::whole;  ///< Any of its values may also be empty.
+  std::uint8_t places = 0;  ///< For a decimal.
+  std::string_view alias;   ///< Another name that users may type, in any letter case.
+
+  /// Whether its values can be summed and counted exactly.
+  constexpr bool is_exact_number() const { return type == Type::whole || type == Type::decimal; }
+};
+
+struct Value {
+  /// A whole number; a decimal times 10^places; the bits of a real; or a text's place in its Rows.
+  std::uint64_t bits = 0;
+  Type type = Type::empty;
+  std::uint8_t places = 0;
+
+  bool is_empty() const { return type == Type::empty; }
+  bool is_text() const { return type == Type::text || type == Type::path; }
+  bool operator==(const Value&) const = default;
+};
+
+/// A block of rows with the same number of values each. It is filled one value after another.
+class Rows {
+ public:
+  Rows() = default;
+  explicit Rows(std::size_t column_count) : column_count_(column_count) {}
+
+  /// Removes all rows and keeps the memory.
+  void reset(std::size_t column_count) {
+    column_count_ = column_count;
+    values_.clear();
+    texts_.clear();
+  }
+
+  std::size_t column_count() const { return column_count_; }
+  std::size_t size() const { return values_.size() / column_count_; }
+  bool empty() const { return values_.empty(); }
+  std::span<const Value> operator[](std::size_t row) const {
+    return {values_.data() + row * column_count_, column_count_};
+  }
+  /// What a value of these rows says, if it is_text().
+  std::string_view text(Value value) const { return texts_[value.bits]; }
+
+  std::size_t text_count() const { return texts_.size(); }
+
+  void add(std::uint64_t whole) { values_.push_back({whole, Type::whole}); }
+  void add_decimal(std::uint64_t units, std::uint8_t places) {
+    values_.push_back({units, Type::decimal, places});
+  }
+  void add_real(double real) {
+    values_.push_back({std::bit_cast<std::uint64_t>(real), Type::real});
+  }
+  void add_text(std::string_view text, Type type = Type::text);
+  void add_empty(std::size_t count = 1) { values_.resize(values_.size() + count); }
+  /// Adds a value of a column that is_exact_number().
+  void add_exact(const Column& column, std::uint64_t units) {
+    values_.push_back({units, column.type, column.places});
+  }
+
+  /// Keeps the rows for which `keep(row)` is true, in order.
+  template <class Keep>
+  void keep_if(Keep keep) {
+    std::size_t kept = 0;
+    for (std::size_t row = 0, rows = size(); row < rows; ++row) {
+      if (!keep((*this)[row])) continue;
+      for (const Value value : (*this)[row]) values_[kept++] = value;
+    }
+    values_.resize(kept);
+  }
+  void keep_first(std::size_t rows) { values_.resize(rows * column_count_); }
+
+  /// Appends the rows to `bytes`, in the compact form that journals keep and ranks send.
+  void pack(std::string& bytes) const;
+  /// Replaces the rows by those that pack() put at the front of `bytes`, and passes them there.
+  /// Throws Error if they are damaged.
+  void unpack(std::string_view& bytes);
+
+  bool operator==(const Rows&) const = default;
+
+ private:
+  std::size_t column_count_ = 1;
+  std::vector<Value> values_;
+  std::vector<std::string> texts_;
+};
+
+}  // namespace minegrid

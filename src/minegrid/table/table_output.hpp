@@ -1,0 +1,45 @@
+// A table on its way to a file or a pipe.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "minegrid/io/output.hpp"
+#include "minegrid/table/row_formatter.hpp"
+
+namespace minegrid {
+
+struct TableDestination {
+  std::string path = "-";
+  const TableFormat* format = &csv_table;
+
+  RowFormatter formatter(const ColumnNames& columns) const {
+    return {*format, columns, is_terminal(path)};
+  }
+};
+
+class TableOutput {
+ public:
+  TableOutput(const TableDestination& destination, const ColumnNames& columns,
+              const Context& context);
+
+  /// See Output::is_staged().
+  bool is_staged() const { return output_.is_staged(); }
+
+  void write(const Rows& rows);
+  /// Rows that a RowFormatter for this table has made, perhaps on another thread.
+  void write_formatted(std::string_view rows);
+  /// Ends the table. Only now does a file take its name.
+  void commit();
+
+ private:
+  Output output_;
+  Punctuation punctuation_;
+  RowFormatter formatter_;
+  bool has_rows_ = false;
+};
+
+/// Whether a file that starts with these bytes is a table that minegrid wrote. 40 bytes will do.
+bool starts_like_results(std::string_view bytes);
+
+}  // namespace minegrid

@@ -1,0 +1,105 @@
+#include "commands/table_options.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "cli/values.hpp"
+#include "commands/output_names.hpp"
+#include "minegrid/sinks/table_sink.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+std::vector<std::string_view> group_choices() {
+  std::vector<std::string_view> names = names_in(all_measures());
+  names.emplace_back("all");
+  return names;
+}
+
+std::vector<std::string_view> histogram_choices() {
+  const std::vector<Column> columns = MeasureSet::everything().columns();
+  std::vector<std::string_view> names;
+  for (const Column& column : std::span(columns).subspan(first_figure_column)) {
+    if (column.is_exact_number()) names.push_back(column.name);
+    if (!column.alias.empty()) names.push_back(column.alias);
+  }
+  return names;
+}
+
+MeasureSet measures_from(const Arguments& arguments) {
+  const std::vector<std::string_view> choices = group_choices();
+  MeasureSet measures;
+  for (const std::string& list : arguments.all("with")) {
+    for (const std::size_t group : Arguments::parsed("with", list, list_of(one_of(choices)))) {
+      measures.add(choices[group]);
+    }
+  }
+  return measures;
+}
+
+std::unique_ptr<Sink> sink_from(const Arguments& arguments) {
+  arguments.exclude("summary", {"histogram"});
+  const TableDestination table = table_from(arguments);
+  if (arguments.has("summary")) return summary_sink(table);
+  if (!arguments.has("histogram")) return rows_sink(table);
+  return Arguments::parsed("histogram", arguments.text("histogram"),
+                           [&](std::string_view column) { return histogram_sink(table, column); });
+}
+
+}  // namespace
+
+Option table_option() {
+  return {.name = "table",
+          .value = "NAME",
+          .help = "The table's format; by default from the output's extension, else csv",
+          .choices = names_in(all_table_formats())};
+}
+
+TableDestination table_from(const Arguments& arguments) {
+  const std::string path = arguments.output();
+  if (const auto chosen = arguments.get("table", one_of(names_in(all_table_formats())))) {
+    return {path, all_table_formats()[*chosen]};
+  }
+  std::string writable;
+  for (const TableFormat* format : all_table_formats()) {
+    if (is_among(extension_of(path), format->extensions)) return {path, format};
+    writable += fmt::format("{} ", format->extensions);
+  }
+  check_output_name(path, "a table", writable.append(text_extensions));
+  return {path};
+}
+
+std::vector<Option> report_options() {
+  return {
+      {.name = "with",
+       .value = "LIST",
+       .help = "Extra groups of columns, separated by commas",
+       .choices = group_choices(),
+       .repeats = true},
+      {"summary", "",
+       "Mean, deviation, minimum and maximum for each kind of board, in place of rows"},
+      {.name = "histogram",
+       .value = "COLUMN",
+       .help = "How many boards have each value, in place of rows. min_clicks is also called 3BV",
+       .choices = histogram_choices()},
+      table_option(),
+      {"resume", "", "Continue the interrupted run that had the same -o FILE"},
+  };
+}
+
+RunRequest request_from(Source source, const Arguments& arguments) {
+  return {
+      std::move(source), {measures_from(arguments), arguments.has("resume")}, sink_from(arguments)};
+}
+
+RunTotals run_request(RunRequest& request, Invocation& invocation) {
+  invocation.platform.announce(invocation.command, invocation.arguments);
+  if (const auto* files = std::get_if<Files>(&request.source)) {
+    invocation.console.expect_input(files->walk, invocation.arguments.output());
+  }
+  request.options.executor = &invocation.platform.executor;
+  return run(request.source, request.options, *request.sink, invocation.context());
+}
+
+}  // namespace minegrid::cli

@@ -1,0 +1,32 @@
+// The options of the commands that write a table, and the running of those that analyse boards.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cli/program.hpp"
+#include "minegrid/run/run.hpp"
+#include "minegrid/table/table_output.hpp"
+
+namespace minegrid::cli {
+
+Option table_option();
+/// The output, in the format that --table or its extension asks for.
+TableDestination table_from(const Arguments& arguments);
+
+/// What `analyze` and `simulate` share, --table included.
+std::vector<Option> report_options();
+
+/// All that run() needs, which every rank can make from the same arguments.
+struct RunRequest {
+  Source source;
+  RunOptions options;
+  std::unique_ptr<Sink> sink;
+};
+
+RunRequest request_from(Source source, const Arguments& arguments);
+
+/// Runs it on all the threads and ranks that the program has.
+RunTotals run_request(RunRequest& request, Invocation& invocation);
+
+}  // namespace minegrid::cli

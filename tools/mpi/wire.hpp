@@ -1,0 +1,23 @@
+// How tasks and their results travel. Both ends are the same program, so these may change freely.
+#pragma once
+
+#include "minegrid/base/codec.hpp"
+#include "minegrid/run/tasks.hpp"
+
+namespace minegrid {
+
+MINEGRID_FIELDS(RowRange, first, end)
+MINEGRID_FIELDS(RowLayout, offset, stride, width, height, fetchable_rows, encoding, mine, safe,
+                line_end, file)
+MINEGRID_FIELDS(StoredBoard, path, layout)
+MINEGRID_FIELDS(GeneratedBoard, combination, board, census)
+MINEGRID_FIELDS(InputFile, path, for_leader, problem, is_named)
+MINEGRID_FIELDS(FilesTask, files)
+MINEGRID_FIELDS(ChunkTask, path, first_board, shapes, words, warnings)
+MINEGRID_FIELDS(StridedBoards, header, rows, count)
+MINEGRID_FIELDS(StridedTask, path, first_board, boards)
+MINEGRID_FIELDS(SeriesTask, combination, first_board, count)
+MINEGRID_FIELDS(CensusTask, combination, board, first_block, block_count)
+MINEGRID_FIELDS(TaskResult, partials, matches, census)
+
+}  // namespace minegrid
