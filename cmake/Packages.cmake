@@ -11,6 +11,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 
+# The scan for shared libraries cannot see libarchive, which is loaded only when it is needed.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libarchive13)
+
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME minegrid)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The minegrid program, with its manual and completions.")
 
@@ -24,7 +27,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # The scan for shared libraries cannot see what a static library needs.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
   "libtbb-dev (>= 2021), libhwy-dev (>= 1.0), libfmt-dev, zlib1g-dev, libzstd-dev, libpng-dev, \
-pkg-config")
+libarchive13, pkg-config")
 
 # These patterns meet absolute paths. They are anchored, since the sources may lie under /build.
 string(REGEX REPLACE "[][+.*?()^$|\\\\]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")

@@ -8,7 +8,7 @@ namespace minegrid {
 
 MINEGRID_FIELDS(RowRange, first, end)
 MINEGRID_FIELDS(RowLayout, offset, stride, width, height, fetchable_rows, encoding, mine, safe,
-                line_end, file)
+                line_end, file, is_inverted)
 MINEGRID_FIELDS(StoredBoard, path, layout)
 MINEGRID_FIELDS(GeneratedBoard, combination, board, census)
 MINEGRID_FIELDS(InputFile, path, for_leader, problem, is_named)

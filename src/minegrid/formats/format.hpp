@@ -11,11 +11,14 @@
 #include "minegrid/base/list.hpp"
 #include "minegrid/grid/bit_rows.hpp"
 #include "minegrid/io/byte_stream.hpp"
+#include "minegrid/io/write_bytes.hpp"
 
 namespace minegrid {
 
 class BoardReader;
 struct ReadOptions;
+class RowSource;
+struct TextLayout;
 
 /// Told of anything that was skipped. It may throw, to make that an error.
 using Warn = std::function<void(const Place&, const std::string& cause)>;
@@ -56,6 +59,8 @@ struct Encoding {
   /// These two append to `out`. A board that is_small() gets to `rows` whole.
   void (*board_header)(Shape shape, std::string& out) = [](Shape, std::string&) {};
   void (*rows)(ConstRowSpan mines, std::string& out) = nullptr;
+  /// In place of those two, for a format whose rows depend on each other, as compressed ones do.
+  void (*whole_board)(RowSource& mines, const WriteBytes& write) = nullptr;
   std::string_view file_trailer;
 };
 
@@ -66,9 +71,14 @@ struct Format {
   std::string_view extensions;
   bool is_walked = true;  ///< Whether a walk through a directory takes files with those extensions.
   bool is_text = false;   ///< Then `sniff` and `open` get UTF-8, without a byte order mark.
+  /// Which of `--mine-chars`, `--safe-chars`, `--key` and `--origin` it uses, parted by spaces. The
+  /// others get a warning. Plain text always uses the first two.
+  std::string_view options;
+  const TextLayout* text_layout = nullptr;  ///< Of a format of plain text.
 
   /// Looks at the stream without passing anything. `is_named` says that the extension is this
-  /// format's. Null for the layouts of plain text, which read whatever no other format claims.
+  /// format's. Null for a format that must be asked for, and for the layouts of plain text, which
+  /// read whatever no other format claims.
   Match (*sniff)(ByteStream& stream, bool is_named) = nullptr;
   /// For a format that can begin like anything else, even like gzip: whether a file that is said
   /// to be of this format certainly is. No other format is then asked.

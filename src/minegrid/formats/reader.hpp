@@ -21,6 +21,10 @@ struct ReadOptions {
   const Format* format = nullptr;  ///< Overrides detection.
   std::string mine_chars;          ///< Each is a mine in text. Empty means detect.
   std::string safe_chars;          ///< Each is a safe cell in text. Empty means detect.
+  bool invert = false;             ///< Swaps mines and safe cells.
+  std::string key;                 ///< The member of a JSON object or `.npz` that holds the boards.
+  std::optional<std::uint64_t> origin;  ///< What a list of mines counts from. Nothing means detect.
+  bool is_member = false;               ///< Of an archive that is being read as one input.
 };
 
 class BoardReader {

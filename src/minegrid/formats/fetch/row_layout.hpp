@@ -26,6 +26,7 @@ struct RowLayout {
   char safe = '.';
   LineEnd line_end = LineEnd::none;
   std::optional<FileVersion> file;  ///< The rows are only there in this version of the file.
+  bool is_inverted = false;         ///< What the file has as mines is safe, and the reverse.
 };
 
 }  // namespace minegrid
