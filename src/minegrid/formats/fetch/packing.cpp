@@ -71,7 +71,8 @@ HWY_INLINE bool has_line_end(const char* bytes, RowLayout::LineEnd line_end) {
   return line_end == RowLayout::LineEnd::none || (bytes[0] == '\r' && bytes[1] == '\n');
 }
 
-std::size_t pack_symbols(std::string_view bytes, const RowLayout& layout, RowSpan out) {
+HWY_NOINLINE std::size_t pack_any_symbols(std::string_view bytes, const RowLayout& layout,
+                                          RowSpan out) {
   const Bytes mine = broadcast(layout.mine);
   const Bytes safe = broadcast(layout.safe);
   const std::size_t stride = layout.stride;
@@ -95,6 +96,54 @@ std::size_t pack_symbols(std::string_view bytes, const RowLayout& layout, RowSpa
   return out.height();
 }
 
+/// How many rows become one word each, and have `reach` bytes that can be read from their start.
+/// Such rows have loops of their own, since the general ones would be mostly loop control.
+HWY_INLINE std::size_t narrow_rows(std::string_view bytes, std::size_t stride, RowSpan out,
+                                   std::size_t reach) {
+  if (out.width() >= word_bits) return 0;
+  std::size_t rows = out.height();
+  while (rows > 0 && (rows - 1) * stride + reach > bytes.size()) --rows;
+  return rows;
+}
+
+template <bool OneVector>
+HWY_INLINE std::size_t pack_narrow_symbols(const char* row, const RowLayout& layout, RowSpan out) {
+  const Bytes mine = broadcast(layout.mine);
+  const Bytes safe = broadcast(layout.safe);
+  const std::size_t stride = layout.stride;
+  const std::size_t width = out.width();
+  const Word cells = last_word_mask(width);
+  // The two bytes after the cells are compared as one number.
+  const bool is_crlf = layout.line_end == RowLayout::LineEnd::crlf;
+  const unsigned end_mask = is_crlf ? 0xffff : layout.line_end == RowLayout::LineEnd::lf ? 0xff : 0;
+  const unsigned end_value = is_crlf ? '\r' | '\n' << 8 : '\n' & end_mask;
+
+  for (std::size_t y = 0; y < out.height(); ++y, row += stride) {
+    Word mines = 0;
+    Word safes = 0;
+    for (std::size_t i = 0; i < (OneVector ? 1 : width); i += hn::Lanes(tag)) {
+      const Bytes some = load(row + i);
+      mines |= bits_of(hn::Eq(some, mine)) << i;
+      safes |= bits_of(hn::Eq(some, safe)) << i;
+    }
+    std::uint16_t end = 0;
+    std::memcpy(&end, row + width, sizeof end);
+    if (HWY_UNLIKELY((cells & ~(mines | safes)) != 0 || (end & end_mask) != end_value)) return y;
+    out.data()[y] = mines & cells;
+  }
+  return out.height();
+}
+
+std::size_t pack_symbols(std::string_view bytes, const RowLayout& layout, RowSpan out) {
+  const RowSpan narrow = out.rows(0, narrow_rows(bytes, layout.stride, out, word_bits + 1));
+  const std::size_t done = out.width() <= hn::Lanes(tag)
+                               ? pack_narrow_symbols<true>(bytes.data(), layout, narrow)
+                               : pack_narrow_symbols<false>(bytes.data(), layout, narrow);
+  if (done == out.height()) return done;
+  return done + pack_any_symbols(bytes.substr(done * layout.stride), layout,
+                                 out.rows(done, out.height() - done));
+}
+
 /// Mirrors the bytes of as many words as fill whole vectors, and returns how many words that was.
 HWY_INLINE std::size_t mirror_vectors([[maybe_unused]] const char* bytes,
                                       [[maybe_unused]] std::size_t word_count,
@@ -116,7 +165,7 @@ HWY_INLINE std::size_t mirror_vectors([[maybe_unused]] const char* bytes,
   return w;
 }
 
-void pack_bits(std::string_view bytes, std::size_t stride, RowSpan out) {
+HWY_NOINLINE void pack_any_bits(std::string_view bytes, std::size_t stride, RowSpan out) {
   const std::size_t cell_words = divide_rounding_up(out.width(), word_bits);
   for (std::size_t y = 0; y < out.height(); ++y) {
     const std::string_view rest = bytes.substr(y * stride);
@@ -135,6 +184,18 @@ void pack_bits(std::string_view bytes, std::size_t stride, RowSpan out) {
     }
     row[out.stride() - 1] &= last_word_mask(out.width());
   }
+}
+
+void pack_bits(std::string_view bytes, std::size_t stride, RowSpan out) {
+  const std::size_t narrow = narrow_rows(bytes, stride, out, sizeof(Word));
+  const Word cells = last_word_mask(out.width());
+  for (std::size_t y = 0; y < narrow; ++y) {
+    Word word = 0;
+    std::memcpy(&word, bytes.data() + y * stride, sizeof word);
+    out.data()[y] = mirror_each_byte(word) & cells;
+  }
+  if (narrow == out.height()) return;
+  pack_any_bits(bytes.substr(narrow * stride), stride, out.rows(narrow, out.height() - narrow));
 }
 
 std::size_t scan_for_line_end(std::string_view text) {
@@ -163,7 +224,7 @@ HWY_EXPORT(scan_for_line_end);
 }  // namespace
 
 std::size_t pack_rows(std::string_view bytes, const RowLayout& layout, RowSpan out) {
-  out = out.rows(0, std::min(out.height(), bytes.size() / layout.stride));
+  if (out.height() * layout.stride > bytes.size()) out = out.rows(0, bytes.size() / layout.stride);
   if (layout.encoding == RowLayout::Encoding::symbols) {
     return HWY_DYNAMIC_DISPATCH(pack_symbols)(bytes, layout, out);
   }
