@@ -10,7 +10,7 @@
 #include "generate/naive_generator.hpp"
 #include "minegrid/error.hpp"
 #include "minegrid/generate/cell_string.hpp"
-#include "minegrid/generate/exact_count.hpp"
+#include "minegrid/generate/census.hpp"
 #include "minegrid/generate/opened.hpp"
 #include "minegrid/grid/simd.hpp"
 #include "minegrid/parallel/threads.hpp"

@@ -53,6 +53,26 @@ void unpack_kernel(const Word* string, std::uint64_t first, Word* rows, std::uin
   }
 }
 
+void unpack_lanes_kernel(const CellStrings& strings, RowSpan out) {
+  const std::uint64_t width = out.width();
+  const std::size_t height = strings.shape().height;
+  const std::size_t boards = strings.boards();
+  const std::size_t stride = out.stride();
+  for (std::size_t y = 0; y < height; ++y) {
+    for (std::size_t x = 0; x < stride; ++x) {
+      const Word mask = x + 1 == stride ? last_word_mask(width) : ~Word{0};
+      const std::uint64_t start = mask == 0 ? 0 : y * width + x * word_bits;
+      const Word* low = strings.word(start / word_bits);
+      const Word* high = strings.word(start / word_bits + 1);
+      const int shift = static_cast<int>(start % word_bits);
+      Word* to = out.row(y) + x;
+      for (std::size_t board = 0; board < boards; ++board) {
+        to[board * height * stride] = straddle(low[board], high[board], shift) & mask;
+      }
+    }
+  }
+}
+
 }  // namespace minegrid::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -61,6 +81,7 @@ namespace minegrid {
 
 HWY_EXPORT(count_kernel);
 HWY_EXPORT(unpack_kernel);
+HWY_EXPORT(unpack_lanes_kernel);
 
 std::uint64_t count_cells(const Word* string, std::uint64_t cells) {
   return HWY_DYNAMIC_DISPATCH(count_kernel)(string, cells);
@@ -68,6 +89,10 @@ std::uint64_t count_cells(const Word* string, std::uint64_t cells) {
 
 void unpack_cells(const Word* string, std::uint64_t first, RowSpan out) {
   HWY_DYNAMIC_DISPATCH(unpack_kernel)(string, first, out.data(), out.width(), out.height());
+}
+
+void CellStrings::unpack(RowSpan out) const {
+  HWY_DYNAMIC_DISPATCH(unpack_lanes_kernel)(*this, out);
 }
 
 }  // namespace minegrid

@@ -3,6 +3,7 @@
 // and a cell can be picked without a division.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -22,5 +23,37 @@ std::uint64_t count_cells(const Word* string, std::uint64_t cells);
 /// Cuts a string into rows, from its cell `first` on. The word that follows the last cell must be
 /// readable. The string may lie at the start of `out` itself if `first` is 0.
 void unpack_cells(const Word* string, std::uint64_t first, RowSpan out);
+
+/// The strings of a few small boards of one shape, interleaved word by word, so that a vector holds
+/// the same word of several boards. Bits after a board's last cell are unspecified.
+class CellStrings {
+ public:
+  static constexpr std::size_t max_boards = BitRows::vector_words;
+  static constexpr std::size_t max_words = 512;
+
+  static bool can_hold(Shape shape) { return shape.cells() <= max_words * word_bits; }
+
+  /// The strings' contents become unspecified.
+  void reshape(Shape shape, std::size_t boards) {
+    shape_ = shape;
+    boards_ = boards;
+    std::fill_n(word(string_words(shape.cells())), max_boards, Word{0});
+  }
+
+  Shape shape() const { return shape_; }
+  std::size_t boards() const { return boards_; }
+
+  /// One word of each of max_boards strings. The word that follows the last cell can be read too.
+  Word* word(std::size_t index) { return &words_[index * max_boards]; }
+  const Word* word(std::size_t index) const { return &words_[index * max_boards]; }
+
+  /// Cuts the strings into rows, one board under another.
+  void unpack(RowSpan out) const;
+
+ private:
+  alignas(max_boards * sizeof(Word)) std::array<Word, (max_words + 1) * max_boards> words_;
+  Shape shape_;
+  std::size_t boards_ = 0;
+};
 
 }  // namespace minegrid

@@ -12,43 +12,27 @@
 //
 // Every word thus takes ten steps of its stream. That is a little faster than tossing until all
 // cells are decided, which ends in a mispredicted branch, and it keeps the streams apart: each
-// vector lane makes one run, and the result is the same with any number of lanes.
+// vector lane makes one run, and the result is the same with any number of lanes. The lanes hold
+// consecutive runs of one large board, or the same run of several small boards.
 #include "minegrid/generate/draw.hpp"
 
 #include <algorithm>
 #include <bit>
-
-#include "minegrid/generate/cell_string.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "minegrid/generate/draw.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "minegrid/generate/streams-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-constexpr std::size_t max_lanes = BitRows::vector_words;
-using Tag = hn::CappedTag<Word, max_lanes>;
-using Vector = hn::Vec<Tag>;
-
+constexpr StreamTag tag;
 constexpr int tosses = 8;
 constexpr int comparisons = 2;
-
-/// Xoshiro::next() in every lane. Scalable vectors cannot be members, so the state is passed in.
-HWY_INLINE Vector next(Vector& a, Vector& b, Vector& c, Vector& d) {
-  const Vector result = hn::Add(hn::RotateRight<64 - 23>(hn::Add(a, d)), a);
-  const Vector shifted = hn::ShiftLeft<17>(b);
-  c = hn::Xor(c, a);
-  d = hn::Xor(d, b);
-  b = hn::Xor(b, c);
-  a = hn::Xor(a, d);
-  c = hn::Xor(c, shifted);
-  d = hn::RotateRight<64 - 45>(d);
-  return result;
-}
 
 /// All ones where the kth binary digit of the chance differs from the one before it. An undecided
 /// cell always holds the digit that the next toss may leave it with, so these are its changes.
@@ -61,55 +45,75 @@ DigitChanges digit_changes(std::uint64_t chance) {
   return changes;
 }
 
-/// Settles the undecided cells of one word in each of several runs. The first has `first_cell`.
-HWY_NOINLINE void settle_stragglers(const Draw& draw, const Word* undecided,
-                                    std::uint64_t first_cell, Word* out) {
-  for (std::size_t lane = 0; lane < hn::Lanes(Tag()); ++lane) {
-    for (Word left = undecided[lane]; left != 0; left &= left - 1) {
-      const std::uint64_t cell = first_cell + lane * run_cells + std::countr_zero(left);
-      if (draw.key.words(RandomKey::Use::straggler, cell)[0] < draw.chance << tosses) {
-        out[lane * run_words] |= bit_of(cell);
+/// The next word of cells in each lane, except for the stragglers, which are left in `undecided`.
+HWY_INLINE StreamWords draw_word(const DigitChanges& changes, StreamWords rest_of_chance,
+                                 StreamWords& a, StreamWords& b, StreamWords& c, StreamWords& d,
+                                 StreamWords& undecided) {
+  undecided = hn::Set(tag, ~Word{0});
+  StreamWords cells = hn::Set(tag, changes[0]);
+  for (int k = 1; k <= tosses; ++k) {
+    undecided = hn::And(undecided, next(a, b, c, d));
+    cells = hn::Xor(cells, hn::And(undecided, hn::Set(tag, changes[k])));
+  }
+  for (int k = 0; k < comparisons; ++k) {
+    const StreamWords others = hn::And(undecided, hn::Sub(undecided, hn::Set(tag, 1)));
+    const auto is_set = hn::Lt(next(a, b, c, d), rest_of_chance);
+    cells = hn::Or(cells, hn::IfThenElseZero(is_set, hn::Xor(undecided, others)));
+    undecided = others;
+  }
+  return cells;
+}
+
+/// How the lanes differ: each is this many boards and cells further on than the one before it.
+struct LaneStep {
+  std::uint64_t boards = 0;
+  std::uint64_t cells = 0;
+};
+
+/// Replaces the stragglers of a word in each lane by those of them that are set.
+HWY_NOINLINE void settle_stragglers(const Draw& draw, LaneStep step, std::uint64_t first_cell,
+                                    Word* stragglers) {
+  for (std::size_t lane = 0; lane < hn::Lanes(tag); ++lane) {
+    const RandomKey key = draw.key.after(lane * step.boards);
+    for (Word left = stragglers[lane]; left != 0; left &= left - 1) {
+      const std::uint64_t cell = first_cell + lane * step.cells + std::countr_zero(left);
+      if (key.words(RandomKey::Use::straggler, cell)[0] >= draw.chance << tosses) {
+        stragglers[lane] ^= bit_of(cell);
       }
     }
   }
 }
 
-/// Makes the run that starts at `first_cell` and those after it, one per lane, as far as they are
-/// needed for `word_count` words.
+/// Makes the first `word_count` words of a run in each of `lanes` lanes. The first lane's run
+/// starts at `first_cell`. The runs of one board go to `out` in turn, and those of several
+/// interleaved.
+template <bool OneBoard>
 HWY_INLINE void draw_runs(const Draw& draw, const DigitChanges& changes, std::uint64_t first_cell,
-                          std::size_t word_count, Word* out) {
-  const Tag tag;
-  const hn::RebindToSigned<Tag> index_tag;
-  HWY_ALIGN Word states[4][hn::MaxLanes(tag)] = {};
-  for (std::size_t lane = 0; lane < hn::Lanes(tag) && lane * run_words < word_count; ++lane) {
-    const FourWords state = draw.key.words(RandomKey::Use::run, first_cell / run_cells + lane);
-    for (std::size_t i = 0; i < state.size(); ++i) states[i][lane] = state[i];
+                          std::size_t lanes, std::size_t word_count, Word* out) {
+  constexpr LaneStep step = OneBoard ? LaneStep{.cells = run_cells} : LaneStep{.boards = 1};
+  StreamStates streams;
+  for (std::size_t lane = 0; lane < std::min(lanes, hn::Lanes(tag)); ++lane) {
+    const std::uint64_t run = (first_cell + lane * step.cells) / run_cells;
+    streams.set(lane, draw.key.after(lane * step.boards).words(RandomKey::Use::run, run));
   }
-  Vector a = hn::Load(tag, states[0]);
-  Vector b = hn::Load(tag, states[1]);
-  Vector c = hn::Load(tag, states[2]);
-  Vector d = hn::Load(tag, states[3]);
-  const Vector rest_of_chance = hn::Set(tag, draw.chance << tosses);
-  const auto run_starts = hn::ShiftLeft<std::countr_zero(run_words)>(hn::Iota(index_tag, 0));
+  StreamWords a, b, c, d;
+  streams.load(0, a, b, c, d);
+  const StreamWords rest_of_chance = hn::Set(tag, draw.chance << tosses);
 
   for (std::size_t word = 0; word < std::min(word_count, run_words); ++word) {
-    Vector undecided = hn::Set(tag, ~Word{0});
-    Vector cells = hn::Set(tag, changes[0]);
-    for (int k = 1; k <= tosses; ++k) {
-      undecided = hn::And(undecided, next(a, b, c, d));
-      cells = hn::Xor(cells, hn::And(undecided, hn::Set(tag, changes[k])));
-    }
-    for (int k = 0; k < comparisons; ++k) {
-      const Vector others = hn::And(undecided, hn::Sub(undecided, hn::Set(tag, 1)));
-      const auto is_set = hn::Lt(next(a, b, c, d), rest_of_chance);
-      cells = hn::Or(cells, hn::IfThenElseZero(is_set, hn::Xor(undecided, others)));
-      undecided = others;
-    }
-    hn::ScatterIndex(cells, tag, out + word, run_starts);
+    StreamWords undecided;
+    StreamWords cells = draw_word(changes, rest_of_chance, a, b, c, d, undecided);
     if (HWY_UNLIKELY(!hn::AllTrue(tag, hn::Eq(undecided, hn::Zero(tag))))) {
       HWY_ALIGN Word stragglers[hn::MaxLanes(tag)];
       hn::Store(undecided, tag, stragglers);
-      settle_stragglers(draw, stragglers, first_cell + word * word_bits, out + word);
+      settle_stragglers(draw, step, first_cell + word * word_bits, stragglers);
+      cells = hn::Or(cells, hn::Load(tag, stragglers));
+    }
+    if constexpr (OneBoard) {
+      const auto lane = hn::Iota(hn::RebindToSigned<StreamTag>(), 0);
+      hn::ScatterIndex(cells, tag, out + word, hn::ShiftLeft<std::countr_zero(run_words)>(lane));
+    } else {
+      hn::Store(cells, tag, out + word * CellStrings::max_boards);
     }
   }
 }
@@ -118,8 +122,21 @@ HWY_INLINE void draw_runs(const Draw& draw, const DigitChanges& changes, std::ui
 
 void draw_kernel(const Draw& draw, std::uint64_t first_cell, std::size_t word_count, Word* out) {
   const DigitChanges changes = digit_changes(draw.chance);
-  for (std::size_t word = 0; word < word_count; word += hn::Lanes(Tag()) * run_words) {
-    draw_runs(draw, changes, first_cell + word * word_bits, word_count - word, out + word);
+  for (std::size_t word = 0; word < word_count; word += hn::Lanes(tag) * run_words) {
+    const std::size_t left = word_count - word;
+    draw_runs<true>(draw, changes, first_cell + word * word_bits,
+                    divide_rounding_up(left, run_words), left, out + word);
+  }
+}
+
+void draw_lanes_kernel(const Draw& draw, CellStrings& out) {
+  const DigitChanges changes = digit_changes(draw.chance);
+  const std::size_t word_count = string_words(out.shape().cells());
+  for (std::size_t first = 0; first < out.boards(); first += hn::Lanes(tag)) {
+    for (std::size_t word = 0; word < word_count; word += run_words) {
+      draw_runs<false>({draw.key.after(first), draw.chance}, changes, word * word_bits,
+                       out.boards() - first, word_count - word, out.word(word) + first);
+    }
   }
 }
 
@@ -130,12 +147,21 @@ HWY_AFTER_NAMESPACE();
 namespace minegrid {
 
 HWY_EXPORT(draw_kernel);
+HWY_EXPORT(draw_lanes_kernel);
 
 void Draw::make(std::uint64_t first, std::uint64_t cells, Piece& out) const {
   if (chance == 0) {
     std::fill_n(out.begin(), string_words(cells), Word{0});
   } else {
     HWY_DYNAMIC_DISPATCH(draw_kernel)(*this, first, string_words(cells), out.data());
+  }
+}
+
+void Draw::make(CellStrings& out) const {
+  if (chance == 0) {
+    std::fill(out.word(0), out.word(string_words(out.shape().cells())), Word{0});
+  } else {
+    HWY_DYNAMIC_DISPATCH(draw_lanes_kernel)(*this, out);
   }
 }
 

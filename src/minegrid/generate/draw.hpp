@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "minegrid/generate/cell_string.hpp"
 #include "minegrid/generate/random.hpp"
 #include "minegrid/grid/bit_rows.hpp"
 
@@ -31,6 +32,9 @@ struct Draw {
   /// Makes the `cells` cells from `first` on, which is the start of a run. The rest of the piece
   /// is left unspecified.
   void make(std::uint64_t first, std::uint64_t cells, Piece& out) const;
+
+  /// Makes the key's board and those after it, as many as `out` is shaped for.
+  void make(CellStrings& out) const;
 
   bool has(std::uint64_t cell) const;
 };

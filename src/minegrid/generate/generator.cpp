@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
 #include "minegrid/error.hpp"
-#include "minegrid/generate/cell_string.hpp"
-#include "minegrid/generate/exact_count.hpp"
+#include "minegrid/generate/census.hpp"
+#include "minegrid/generate/deal.hpp"
 #include "minegrid/generate/function_source.hpp"
 #include "minegrid/generate/patterns.hpp"
 
@@ -29,7 +30,7 @@ std::unique_ptr<RandomAccessSource> source_of(Shape shape, RandomCells cells) {
 std::unique_ptr<RandomAccessSource> dealt_source(Shape shape, const RandomKey& key,
                                                  const Quota& quota) {
   std::vector<Word> string(string_words(shape.cells()) + 1);
-  deal(key, quota, string.data());
+  deal(key.picks(), quota, string.data());
   return FunctionSource::make(shape, [mines = std::move(string)](std::uint64_t first, RowSpan out) {
     unpack_cells(mines.data(), first * out.width(), out);
   });
@@ -48,11 +49,47 @@ Generator::Generator(const Recipe& recipe, std::uint64_t seed) : recipe_(recipe)
   reserved_ = ReservedCells(recipe);
 }
 
-void Generator::fill(std::uint64_t board, RowSpan out) const {
-  assert(out.shape() == recipe_.shape && is_small(out.shape()));
+void Generator::fill(std::uint64_t first_board, RowSpan out) const {
+  const std::size_t height = recipe_.shape.height;
+  assert(out.width() == recipe_.shape.width && out.height() % height == 0);
+  const std::size_t count = out.height() / height;
+  CellStrings strings;
+  for (std::size_t done = 0; done < count;) {
+    const std::size_t boards =
+        makes_strings() ? std::min(count - done, CellStrings::max_boards) : 1;
+    const RowSpan rows = out.rows(done * height, boards * height);
+    if (boards > 1) {
+      fill(first_board + done, boards, strings);
+      strings.unpack(rows);
+    } else {
+      fill_one(first_board + done, rows);
+    }
+    done += boards;
+  }
+}
+
+bool Generator::makes_strings() const {
+  return recipe_.pattern == Pattern::random && CellStrings::can_hold(recipe_.shape);
+}
+
+void Generator::fill(std::uint64_t first_board, std::size_t boards, CellStrings& out) const {
+  assert(makes_strings() && boards <= CellStrings::max_boards);
+  out.reshape(recipe_.shape, boards);
+  const RandomKey key{seed_, first_board};
+  if (recipe_.mines) {
+    PickStreams states;
+    for (std::size_t i = 0; i < boards; ++i) states[i] = key.after(i).picks().state();
+    deal(states, Quota(recipe_, reserved_), out);
+  } else {
+    RandomCells::by_density(key, recipe_.density.value(), reserved_).make(out);
+  }
+}
+
+void Generator::fill_one(std::uint64_t board, RowSpan out) const {
+  assert(is_small(out.shape()));
   const RandomKey key{seed_, board};
   if (recipe_.mines) {
-    deal(key, Quota(recipe_, reserved_), out.data());
+    deal(key.picks(), Quota(recipe_, reserved_), out.data());
     unpack_cells(out.data(), 0, out);
   } else if (recipe_.density) {
     RandomCells::by_density(key, *recipe_.density, reserved_).fill(0, out);

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "minegrid/generate/cell_string.hpp"
 #include "minegrid/generate/recipe.hpp"
 #include "minegrid/generate/reserved.hpp"
 #include "minegrid/grid/row_source.hpp"
@@ -22,8 +23,15 @@ class Generator {
 
   const Recipe& recipe() const { return recipe_; }
 
-  /// Makes a whole board whose shape is_small(), on this thread and without allocating.
-  void fill(std::uint64_t board, RowSpan out) const;
+  /// Makes whole boards whose shape is_small(), on this thread and without allocating. They go one
+  /// under another, as many as `out` has room for.
+  void fill(std::uint64_t first_board, RowSpan out) const;
+
+  /// Whether the boards are random, and small enough to be made several at once as CellStrings.
+  bool makes_strings() const;
+
+  /// If makes_strings(), makes up to CellStrings::max_boards boards.
+  void fill(std::uint64_t first_board, std::size_t boards, CellStrings& out) const;
 
   /// A board of any size, with the same cells as fill() gives. It takes the census if one is
   /// needed. The source does not refer to this generator.
@@ -43,6 +51,8 @@ class Generator {
                                            std::span<const std::uint64_t> census) const;
 
  private:
+  void fill_one(std::uint64_t board, RowSpan out) const;
+
   Recipe recipe_;
   std::uint64_t seed_;
   ReservedCells reserved_;

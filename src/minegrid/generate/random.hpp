@@ -40,6 +40,8 @@ class Xoshiro {
  public:
   explicit Xoshiro(const FourWords& state) : state_(state) {}
 
+  const FourWords& state() const { return state_; }
+
   std::uint64_t next() {
     auto& [a, b, c, d] = state_;
     const std::uint64_t result = std::rotl(a + d, 23) + a;
@@ -79,6 +81,9 @@ struct RandomKey {
     return philox({index, static_cast<std::uint64_t>(use), static_cast<std::uint64_t>(grid), 0},
                   seed, board);
   }
+
+  /// The key of the board that comes `boards` later.
+  RandomKey after(std::uint64_t boards) const { return {seed, board + boards, grid}; }
 
   /// The stream for choices that are made one after another.
   Xoshiro picks() const { return Xoshiro(words(Use::picks, 0)); }

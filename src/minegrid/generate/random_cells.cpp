@@ -1,6 +1,8 @@
 #include "minegrid/generate/random_cells.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <functional>
 
 #include "minegrid/generate/cell_string.hpp"
 
@@ -25,6 +27,16 @@ void RandomCells::make(std::uint64_t first, std::uint64_t cells, Piece& out) con
   for (const auto& [word, mask] : cleared) {
     const std::uint64_t cell = word * word_bits;
     if (cell >= first && cell < first + cells) out[(cell - first) / word_bits] &= ~mask;
+  }
+}
+
+void RandomCells::make(CellStrings& out) const {
+  assert(flipped.empty());
+  draw.make(out);
+  Word* const end = out.word(string_words(out.shape().cells()));
+  if (inverted) std::transform(out.word(0), end, out.word(0), std::bit_not());
+  for (const auto& [word, mask] : cleared) {
+    for (std::size_t board = 0; board < out.boards(); ++board) out.word(word)[board] &= ~mask;
   }
 }
 

@@ -24,6 +24,9 @@ struct RandomCells {
   /// Draw::make() with the changes.
   void make(std::uint64_t first, std::uint64_t cells, Piece& out) const;
 
+  /// Draw::make() for several boards, with the changes. No cell may be flipped.
+  void make(CellStrings& out) const;
+
   /// Delivers rows of a board as wide as `out`. It does not allocate.
   void fill(std::uint64_t first_row, RowSpan out) const;
 };

@@ -1,9 +1,8 @@
-#include "minegrid/generate/exact_count.hpp"
+#include "minegrid/generate/census.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "minegrid/error.hpp"
@@ -27,27 +26,6 @@ std::uint64_t square_root(std::uint64_t value) {
 
 std::uint64_t distance(std::uint64_t a, std::uint64_t b) { return std::max(a, b) - std::min(a, b); }
 
-/// Marks cells with the tosses of draw.cpp, last toss first, at a density rounded down to a few
-/// binary digits: a further digit would cost more than the picks that it saves. On an expert board
-/// this takes about 60% of the time of picking every mine, and half that of Floyd's sampling.
-void mark_roughly(Xoshiro& random, const Quota& quota, Word* string) {
-  const int digits = std::min(static_cast<int>(std::bit_width(quota.cells) / 2), 6);
-  const std::uint64_t density = quota.marks == 0 ? 0 : (quota.marks << digits) / quota.free_cells;
-  const std::size_t word_count = string_words(quota.cells);
-  for (std::size_t i = 0; i < word_count; ++i) {
-    Word word = 0;
-    for (int k = std::countr_zero(density); k < digits; ++k) {
-      word = (density >> k & 1) != 0 ? word | random.next() : word & random.next();
-    }
-    string[i] = word;
-  }
-}
-
-/// Makes the reserved cells like the bits of `value`, which is all zeros or all ones.
-void set_reserved(const Quota& quota, Word value, Word* string) {
-  for (const auto& [word, mask] : quota.reserved) string[word] ^= (string[word] ^ value) & mask;
-}
-
 /// How many marks the census method should draw.
 std::uint64_t aim_for(const Quota& quota) {
   // Few enough to pick and hold one by one, which saves the census.
@@ -58,38 +36,6 @@ std::uint64_t aim_for(const Quota& quota) {
 }
 
 }  // namespace
-
-Quota::Quota(const Recipe& recipe, const ReservedCells& reserved_cells)
-    : reserved(reserved_cells),
-      cells(recipe.shape.cells()),
-      free_cells(cells - reserved.cell_count()) {
-  const std::uint64_t mines = recipe.mines.value_or(0);
-  marks = std::min(mines, free_cells - mines);
-  marks_are_safe = marks < mines;
-}
-
-void deal(const RandomKey& key, const Quota& quota, Word* string) {
-  Xoshiro random = key.picks();
-  mark_roughly(random, quota, string);
-  set_reserved(quota, 0, string);
-
-  const std::uint64_t cells = quota.cells;
-  const std::uint64_t marked = count_cells(string, cells);
-  const Word goal = marked < quota.marks ? ~Word{0} : 0;
-  set_reserved(quota, goal, string);  // Picks now pass over them.
-  for (std::uint64_t left = distance(marked, quota.marks); left > 0;) {
-    const std::uint64_t cell = random.below(cells);
-    Word& word = string[cell / word_bits];
-    const Word change = (word ^ goal) & bit_of(cell);
-    word ^= change;
-    left -= change != 0 ? 1 : 0;
-  }
-
-  if (quota.marks_are_safe) {
-    for (std::size_t i = 0; i < string_words(cells); ++i) string[i] = ~string[i];
-  }
-  set_reserved(quota, 0, string);
-}
 
 CensusMethod::CensusMethod(const RandomKey& key, const Quota& quota)
     : CensusMethod(key, quota, aim_for(quota)) {}
