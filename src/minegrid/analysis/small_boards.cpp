@@ -1,21 +1,83 @@
+// Boards that only need the basic columns go through the lanes, 64 at a time. All others, and those
+// that the lanes leave unproven, are scanned one by one as a single band.
 #include "minegrid/analysis/small_boards.hpp"
+
+#include <algorithm>
 
 #include "minegrid/analysis/band_summary.hpp"
 #include "minegrid/base/borrowed.hpp"
+#include "minegrid/lanes/lane_scanner.hpp"
 
 namespace minegrid {
 namespace {
 
-struct Workspace {
-  BandScanner scanner;
-  BandSummary summary;
-  BitRows generated;
+bool takes_lanes(Shape shape, std::size_t boards, const MeasureSet& measures) {
+  return measures.empty() && suits_lanes(shape, boards);
+}
 
-  void analyze(ConstRowSpan mines, std::uint64_t number, const MeasureSet& measures, Rows& rows) {
-    const MemorySource source(mines);
-    scanner.scan(Band(source), measures, summary);
-    summary.report(number, rows);
+class Workspace {
+ public:
+  /// Up to lane_boards boards that lie one under another.
+  void analyze_stack(ConstRowSpan stack, Shape shape, std::uint64_t first,
+                     const MeasureSet& measures, Rows& rows) {
+    const std::size_t count = stack.height() / shape.height;
+    if (takes_lanes(shape, count, measures)) {
+      lanes_.start(shape);
+      lanes_.add(stack);
+      return analyze_lanes(first, rows);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      analyze_alone(stack.rows(i * shape.height, shape.height), first + i, measures, rows);
+    }
   }
+
+  /// Up to lane_boards boards of a generator.
+  void analyze_generated(const Generator& generator, std::uint64_t first, std::size_t count,
+                         const MeasureSet& measures, Rows& rows) {
+    const Shape shape = generator.recipe().shape;
+    if (!generator.makes_strings() || !takes_lanes(shape, count, measures)) {
+      generated_.reshape(shape.width, shape.height * count);
+      generator.fill(first, generated_.span());
+      return analyze_stack(generated_.span(), shape, first, measures, rows);
+    }
+    CellStrings strings;
+    for (lanes_.start(shape); lanes_.count() < count; lanes_.add(strings)) {
+      const std::size_t done = lanes_.count();
+      generator.fill(first + done, std::min(count - done, CellStrings::max_boards), strings);
+    }
+    analyze_lanes(first, rows);
+  }
+
+ private:
+  void analyze_alone(ConstRowSpan mines, std::uint64_t number, const MeasureSet& measures,
+                     Rows& rows) {
+    const MemorySource source(mines);
+    scanner_.scan(Band(source), measures, summary_);
+    summary_.report(number, rows);
+  }
+
+  void analyze_lanes(std::uint64_t first, Rows& rows) {
+    const LaneFigures& found = lane_scanner_.scan(lanes_);
+    const Shape shape = lanes_.shape();
+    for (std::size_t i = 0; i < lanes_.count(); ++i) {
+      if ((found.unproven >> i & 1) == 0) {
+        rows.add_wholes<basic_columns.size()>(
+            {first + i, shape.width, shape.height, found.mines[i], found.zero_cells[i],
+             found.openings[i], found.lone_numbers[i], found.openings[i] + found.lone_numbers[i]});
+      } else {
+        unproven_.reshape(shape.width, shape.height);
+        lanes_.copy_board(i, unproven_.span());
+        analyze_alone(unproven_.span(), first + i, {}, rows);
+      }
+    }
+  }
+
+  BandScanner scanner_;
+  BandSummary summary_;
+  LaneBoards lanes_;
+  LaneScanner lane_scanner_;
+  BitRows generated_;
+  BitRows unproven_;
 };
 
 }  // namespace
@@ -23,20 +85,23 @@ struct Workspace {
 void analyze_small_boards(const SmallBoards& boards, const MeasureSet& measures, Rows& rows) {
   const Borrowed<Workspace> workspace;
   const auto [width, height] = boards.shape;
-  for (std::size_t i = 0; i < boards.count; ++i) {
-    const ConstRowSpan mines(boards.words + i * row_words(width) * height, width, height);
-    workspace->analyze(mines, boards.first_number + i, measures, rows);
+  const ConstRowSpan all(boards.words, width, height * boards.count);
+  for (std::size_t done = 0; done < boards.count; done += lane_boards) {
+    const std::size_t count = std::min(boards.count - done, lane_boards);
+    workspace->analyze_stack(all.rows(done * height, count * height), boards.shape,
+                             boards.first_number + done, measures, rows);
   }
 }
 
 void analyze_small_boards(const Generator& generator, std::uint64_t first, std::size_t count,
                           const MeasureSet& measures, Rows& rows) {
   const Borrowed<Workspace> workspace;
-  BitRows& mines = workspace->generated;
-  mines.reshape(generator.recipe().shape.width, generator.recipe().shape.height);
-  for (std::uint64_t number = first; number < first + count; ++number) {
-    generator.fill(number, mines.span());
-    workspace->analyze(mines.span(), number, measures, rows);
+  // Together, the boards in hand are no larger than one small board may be.
+  const std::size_t step = std::clamp<std::size_t>(
+      small_board_cells / padded_cells(generator.recipe().shape), 1, lane_boards);
+  for (std::size_t done = 0; done < count; done += step) {
+    workspace->analyze_generated(generator, first + done, std::min(count - done, step), measures,
+                                 rows);
   }
 }
 

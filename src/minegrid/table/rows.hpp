@@ -1,6 +1,7 @@
 // Typed rows: what measures produce, and what filters, aggregates and table writers take.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -66,6 +67,12 @@ class Rows {
   std::size_t text_count() const { return texts_.size(); }
 
   void add(std::uint64_t whole) { values_.push_back({whole, Type::whole}); }
+  template <std::size_t Count>
+  void add_wholes(const std::array<std::uint64_t, Count>& wholes) {
+    std::array<Value, Count> values;
+    for (std::size_t i = 0; i < Count; ++i) values[i] = {wholes[i], Type::whole};
+    values_.insert(values_.end(), values.begin(), values.end());
+  }
   void add_decimal(std::uint64_t units, std::uint8_t places) {
     values_.push_back({units, Type::decimal, places});
   }

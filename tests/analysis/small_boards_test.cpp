@@ -1,0 +1,65 @@
+#include "minegrid/analysis/small_boards.hpp"
+
+#include <gmock/gmock.h>
+
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/grid/simd.hpp"
+
+namespace minegrid::test {
+namespace {
+
+class SmallBoardRows : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { select_simd(GetParam()); }
+  void TearDown() override { select_simd("auto"); }
+
+  /// Generated and stored boards must both get the rows that each board gets alone.
+  static void check(const Recipe& recipe, std::size_t count, const MeasureSet& measures = {}) {
+    constexpr std::uint64_t first = 1000;
+    const Generator generator(recipe, 3);
+    const auto [width, height] = recipe.shape;
+    Rows generated(measures.column_count());
+    Rows stored(measures.column_count());
+    analyze_small_boards(generator, first, count, measures, generated);
+    std::vector<Word> words(row_words(width) * height * count);
+    generator.fill(first, {words.data(), width, height * count});
+    analyze_small_boards({recipe.shape, words.data(), first, count}, measures, stored);
+
+    ASSERT_TRUE(generated == stored) << width << 'x' << height;
+    ASSERT_EQ(generated.size(), count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Rows alone = analyze(*generator.open(first + i), first + i, measures);
+      ASSERT_TRUE(std::ranges::equal(generated[i], alone[0])) << width << 'x' << height << ' ' << i;
+    }
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Simd, SmallBoardRows, testing::ValuesIn(available_simd()),
+                         [](const auto& target) { return target.param; });
+
+// One intermediate board in about a hundred is left unproven by the lanes.
+TEST_P(SmallBoardRows, AreRightAtTheClassicLevels) {
+  for (const std::string_view level : level_names()) check(level_named(level).value(), 1500);
+}
+
+TEST_P(SmallBoardRows, AreRightInAnyNumber) {
+  for (const std::size_t count : {1, 3, 4, 5, 17, 63, 64, 65, 68, 129}) {
+    check({.shape = {30, 16}, .mines = 25, .opening = Cell{3, 3}}, count);
+  }
+}
+
+TEST_P(SmallBoardRows, AreRightOnEitherSideOfTheLanesLimit) {
+  for (const std::uint64_t side : {16, 17, 32, 33, 64, 65, 89, 90, 182, 400}) {
+    check({.shape = {side, side}, .density = Decimal::parse("0.08")}, 70);
+    check({.shape = {side, side}, .pattern = Pattern::spiral}, 20);
+  }
+}
+
+TEST_P(SmallBoardRows, AreRightWithExtraColumns) {
+  MeasureSet measures;
+  measures.add("all");
+  check(level_named("intermediate").value(), 70, measures);
+}
+
+}  // namespace
+}  // namespace minegrid::test
