@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/jobs/search.hpp"
 #include "minegrid/parallel/pipeline.hpp"
 #include "minegrid/run/run.hpp"
@@ -83,13 +84,37 @@ class SeriesWriter {
     const Generator generator = series_.generator(encoded.task.combination);
     encoded.bytes.clear();
     encoded.ends.clear();
-    if (!is_small(generator.recipe().shape)) return;
+    const Shape shape = generator.recipe().shape;
+    if (!is_small(shape)) return;
+    if (writer_.encoding().holds.opened_cells) {
+      encode_games(generator, encoded);
+    } else {
+      encode_mines(generator, encoded);
+    }
+    context_.add(&Progress::cells, encoded.task.count * shape.cells());
+  }
+
+  void encode_games(const Generator& generator, Encoded& encoded) const {
     const WriteBytes append = [&](std::string_view bytes) { encoded.bytes += bytes; };
     for (std::uint64_t i = 0; i < encoded.task.count; ++i) {
       encode(generator, encoded.task.first_board + i, append, context_);
       encoded.ends.push_back(encoded.bytes.size());
     }
-    context_.add(&Progress::cells, encoded.task.count * generator.recipe().shape.cells());
+  }
+
+  /// The generator is quicker when it makes all of a task's boards at once.
+  void encode_mines(const Generator& generator, Encoded& encoded) const {
+    const Shape shape = generator.recipe().shape;
+    const Borrowed<BitRows> mines;
+    mines->reshape(shape.width, shape.height * encoded.task.count);
+    generator.fill(encoded.task.first_board, mines->span());
+    std::string header;
+    writer_.encoding().board_header(shape, header);
+    for (std::size_t y = 0; y < mines->height(); y += shape.height) {
+      encoded.bytes += header;
+      writer_.encoding().rows(mines->rows(y, shape.height), encoded.bytes);
+      encoded.ends.push_back(encoded.bytes.size());
+    }
   }
 
   bool retire(const Encoded& encoded) {
