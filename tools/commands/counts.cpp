@@ -1,5 +1,3 @@
-#include "minegrid/play/counts.hpp"
-
 #include <fmt/format.h>
 
 #include "cli/values.hpp"
@@ -8,6 +6,7 @@
 #include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
 #include "commands/single_input.hpp"
+#include "minegrid/jobs/file_counts.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -17,13 +16,19 @@ std::vector<std::string_view> style_names() { return {"plain", "uva", "atcoder"}
 RunTotals write_array(SingleInput& input, const Arguments& arguments, const Context& context) {
   if (arguments.has("style")) throw UsageError("--style is for text, and the output is .npy");
   BoardWriter writer(writing_from(arguments), context);
-  const RunTotals totals = input.for_each_board([&](RowSource& board) {
-    writer.write(input.file().number(), board, [&](RowSource& mines, const WriteBytes& write) {
-      write_counts(mines, counts_alphabet(0, static_cast<char>(-1)), "", write, context);
+  const Alphabet alphabet = counts_alphabet(0, static_cast<char>(-1));
+  const auto counted = [&](std::uint64_t number, Shape shape, std::string_view bytes) {
+    writer.write(number, shape, [&](const WriteBytes& write) { write(bytes); });
+  };
+  const auto uncounted = [&](std::uint64_t number, RowSource& board) {
+    writer.write(number, board, [&](RowSource& mines, const WriteBytes& write) {
+      write_counts(mines, alphabet, "", write, context);
     });
-  });
+  };
+  const std::uint64_t boards =
+      count_file(input.file(), alphabet, "", {counted, uncounted}, context);
   writer.finish();
-  return totals;
+  return {.boards = boards};
 }
 
 RunTotals write_text(SingleInput& input, const Arguments& arguments, const Context& context) {
@@ -31,14 +36,22 @@ RunTotals write_text(SingleInput& input, const Arguments& arguments, const Conte
       style_names()[arguments.get("style", one_of(style_names())).value_or(0)];
   const Alphabet alphabet = counts_alphabet('0', style == "atcoder" ? '#' : '*');
   Output output(arguments.output(), context);
-  std::string_view separator;
-  const RunTotals totals = input.for_each_board([&](RowSource& board) {
-    output.write(std::exchange(separator, "\n"));
-    if (style == "uva") output.write(fmt::format("Field #{}:\n", input.file().number()));
+  auto begin_board = [&, is_first = true](std::uint64_t number) mutable {
+    if (!std::exchange(is_first, false)) output.write("\n");
+    if (style == "uva") output.write(fmt::format("Field #{}:\n", number));
+  };
+  const auto counted = [&](std::uint64_t number, Shape, std::string_view bytes) {
+    begin_board(number);
+    output.write(bytes);
+  };
+  const auto uncounted = [&](std::uint64_t number, RowSource& board) {
+    begin_board(number);
     write_counts(board, alphabet, "\n", output.writer(), context);
-  });
+  };
+  const std::uint64_t boards =
+      count_file(input.file(), alphabet, "\n", {counted, uncounted}, context);
   output.commit();
-  return totals;
+  return {.boards = boards};
 }
 
 int run(Invocation& invocation) {

@@ -24,7 +24,7 @@ BandPlan plan_for(const RowSource& board) {
   if (plan.fetched_rows < tall) {
     plan = {tall, tall, slots_within_budget(2 * tall_band_bytes)};
   }
-  // Setting up slots that stay empty would be most of the work for a tiny board.
+  // Setting up slots that stay empty would be much of the work for a small board.
   if (const auto height = board.height(); height && *height <= plan.fetched_rows) {
     plan.slot_count = 1;
   }
@@ -40,10 +40,8 @@ void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view ro
     band.read(static_cast<std::int64_t>(band.rows().first) - 1, mines_around.span());
     count_neighbours(mines_around.span(), counts);
     if (edit) edit(band.rows(), counts);
-    const std::array<ConstRowSpan, 4> planes = {counts[0].span(), counts[1].span(),
-                                                counts[2].span(), counts[3].span()};
     text.clear();
-    unpack_to_bytes(planes, alphabet, row_end, text);
+    append_counts(counts, alphabet, row_end, text);
   };
   for_each_band<NumberedBand>(
       board, plan, {work, [&](NumberedBand& numbered) { write(numbered.text); }}, context);
@@ -69,6 +67,13 @@ Alphabet counts_alphabet(char zero, char mine) {
   for (int count = 0; count <= 8; ++count) alphabet[count] = static_cast<char>(zero + count);
   alphabet[mine_count_code] = mine;
   return alphabet;
+}
+
+void append_counts(const CountPlanes& counts, const Alphabet& alphabet, std::string_view row_end,
+                   std::string& out) {
+  const std::array<ConstRowSpan, 4> planes = {counts[0].span(), counts[1].span(), counts[2].span(),
+                                              counts[3].span()};
+  unpack_to_bytes(planes, alphabet, row_end, out);
 }
 
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,

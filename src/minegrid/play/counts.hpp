@@ -1,6 +1,7 @@
 // The numbered board: each safe cell replaced by its count of neighbouring mines.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "minegrid/grid/row_source.hpp"
@@ -20,6 +21,10 @@ void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view r
                   const WriteBytes& write, const Context& context = {});
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
                   const BandPlan& plan, const WriteBytes& write, const Context& context = {});
+
+/// Appends the same bytes for rows whose neighbours have been counted.
+void append_counts(const CountPlanes& counts, const Alphabet& alphabet, std::string_view row_end,
+                   std::string& out);
 
 /// The place in an alphabet for a safe cell that is still closed.
 inline constexpr unsigned closed_count_code = 14;
