@@ -31,6 +31,7 @@ std::string_view family_of(std::int64_t target) {
   if (name == "AVX2") return "avx2";
   if (name == "SSE4") return "sse4";
   if (name == "SSE2") return "portable";  // Newer Highway builds nothing plainer for x86-64.
+  if (name.starts_with("SVE")) return "sve";
   if (name.starts_with("NEON")) return "neon";
   return "";
 }
