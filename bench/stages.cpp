@@ -70,8 +70,9 @@ void stencil(benchmark::State& state) {
     std::uint64_t zeros = 0;
     std::uint64_t lone_numbers = 0;
     for (window.start(band); window.advance();) {
-      zeros += count_cells(window.zeros());
-      lone_numbers += count_cells(window.lone_numbers());
+      const CellCounts counts = window.counts();
+      zeros += counts.zeros;
+      lone_numbers += counts.lone_numbers;
     }
     return zeros == known_figures(state).zero_cells &&
            lone_numbers == known_figures(state).lone_numbers;
@@ -79,7 +80,7 @@ void stencil(benchmark::State& state) {
 }
 BENCHMARK(stencil)->Apply(at_each_density);
 
-void union_find(benchmark::State& state) {
+void union_find(benchmark::State& state, Labelling* method) {
   const BitRows board = board_for(state);
   const MemorySource source(board.span());
   const Band band(source);
@@ -88,14 +89,15 @@ void union_find(benchmark::State& state) {
   for (window.start(band); window.advance();) {
     zeros.rows(window.rows().first, window.rows().size()).copy_from(window.zeros());
   }
-  RegionScanner scanner(zero_strip_rows);
+  RegionScanner scanner(zero_strip_rows, method);
   measure(state, board.shape().cells(), [&] {
     scanner.start(false);
     scanner.add(zeros.span());
     return scanner.count() == known_figures(state).openings;
   });
 }
-BENCHMARK(union_find)->Apply(at_each_density);
+BENCHMARK_CAPTURE(union_find, by_contact, label_by_contact)->Apply(at_each_density);
+BENCHMARK_CAPTURE(union_find, by_vector, label_by_vector)->Apply(at_each_density);
 
 /// Of bands as tall as the engine makes them. Copying the summaries, which a merge uses up, is
 /// part of the time.

@@ -27,9 +27,10 @@ void Basics::Scanner::start(Shape band, bool with_sizes, Basics& basics) {
 }
 
 void Basics::Scanner::add(const StencilWindow& window, Basics& basics) {
-  basics.mines += count_cells(window.mines());
-  basics.zero_cells += count_cells(window.zeros());
-  basics.lone_numbers += count_cells(window.lone_numbers());
+  const CellCounts counts = window.counts();
+  basics.mines += counts.mines;
+  basics.zero_cells += counts.zeros;
+  basics.lone_numbers += counts.lone_numbers;
   openings_.add(window.zeros());
 }
 

@@ -4,8 +4,6 @@
 #include <bit>
 #include <numeric>
 
-#include "minegrid/regions/strip.hpp"
-
 namespace minegrid {
 
 void OpeningMap::label(ConstRowSpan zeros) {
@@ -17,17 +15,9 @@ void OpeningMap::label(ConstRowSpan zeros) {
   number_openings(run_count);
 }
 
-ConstRowSpan OpeningMap::strip(std::size_t index) const {
-  const std::size_t top = index * zero_strip_rows;
-  return zeros_.rows(top, std::min(zero_strip_rows, zeros_.height() - top));
-}
-
 Label OpeningMap::find_all_runs() {
-  starts_.reshape(zeros_.width(), divide_rounding_up(zeros_.height(), zero_strip_rows));
-  for (std::size_t index = 0; index < starts_.height(); ++index) {
-    find_runs(strip(index), strip_starts_);
-    starts_.rows(index, 1).copy_from(strip_starts_.span());
-  }
+  starts_.reshape(zeros_.width(), strips().count());
+  find_runs(strips(), starts_.span());
   const ConstRowSpan starts = starts_.span();
   runs_before_.resize(starts.word_count());
   Label run_count = 0;
@@ -40,13 +30,14 @@ Label OpeningMap::find_all_runs() {
 
 void OpeningMap::unite_across_seams() {
   const ConstRowSpan starts = starts_.span();
-  for (std::size_t lower = 1; lower < starts.height(); ++lower) {
-    const std::size_t upper = lower - 1;
+  const std::size_t step = strips_at_once(zeros_);
+  for (std::size_t lower = 1; lower < starts.height(); lower += step) {
     const std::size_t y = lower * zero_strip_rows;
-    contacts_.find(zeros_.width(), {zeros_.row(y - 1), starts.row(upper)},
-                   {zeros_.row(y), starts.row(lower)});
-    for (Label& run : contacts_.upper()) run += runs_before_[upper * starts.stride()];
-    for (Label& run : contacts_.lower()) run += runs_before_[lower * starts.stride()];
+    const Strips below{zeros_.rows(y, std::min(step * zero_strip_rows, zeros_.height() - y)),
+                       zero_strip_rows};
+    seams_.mark(zeros_.row(y - 1), below, starts.rows(lower - 1, 1 + below.count()));
+    list_contacts(seams_, runs_before_[lower * starts.stride()], contacts_);
+    for (Label& run : contacts_.upper()) run += runs_before_[(lower - 1) * starts.stride()];
     forest_.unite(contacts_.upper(), contacts_.lower());
   }
 }
@@ -73,7 +64,7 @@ void OpeningMap::select(const std::vector<bool>& chosen, RowSpan out) const {
   Label run = 0;
   Word in_chosen_run = 0;  // All ones or all zeros.
   for (std::size_t index = 0; index < starts_.height(); ++index) {
-    const ConstRowSpan zeros = strip(index);
+    const ConstRowSpan zeros = strips()[index];
     for (std::size_t i = 0; i < zeros.stride(); ++i) {
       Word columns = in_chosen_run;
       for (Word starts = starts_.span().row(index)[i]; starts != 0; starts &= starts - 1) {

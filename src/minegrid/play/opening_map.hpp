@@ -28,7 +28,7 @@ class OpeningMap {
   void select(const std::vector<bool>& chosen, RowSpan out) const;
 
  private:
-  ConstRowSpan strip(std::size_t index) const;
+  Strips strips() const { return {zeros_, zero_strip_rows}; }
   Label find_all_runs();
   void unite_across_seams();
   void number_openings(Label run_count);
@@ -39,8 +39,8 @@ class OpeningMap {
   std::vector<Label> opening_of_run_;
   Label count_ = 0;
 
-  BitRows strip_starts_;
-  Contacts contacts_;
+  Seams seams_;
+  ContactLists contacts_;
   Forest forest_;
 };
 

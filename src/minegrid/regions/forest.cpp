@@ -6,6 +6,17 @@
 namespace minegrid {
 namespace {
 
+struct Pair {
+  Label low;
+  Label high;
+};
+
+/// With std::max for the higher, GCC would branch on a comparison that cannot be predicted.
+Pair in_order(Label a, Label b) {
+  const Label low = std::min(a, b);
+  return {low, a + b - low};
+}
+
 /// Nearly every root is within two steps. Taking both without asking avoids a branch that cannot
 /// be predicted (see the union_find benchmark).
 Label find(Label* parents, Label label) {
@@ -21,7 +32,7 @@ Label find(Label* parents, Label label) {
 void Forest::reset(bool measured) {
   size_ = 0;
   measured_ = measured;
-  extents_.clear();
+  resize_extents(0);
   records_ = {};
 }
 
@@ -30,28 +41,65 @@ void Forest::find_roots(std::span<Label> labels) {
   for (Label& label : labels) label = find(parents, label);
 }
 
-std::size_t Forest::unite(std::span<const Label> left, std::span<const Label> right) {
+// Taken one by one, each pair's search would wait for the link that the pair before it makes. So
+// all pairs first climb three steps, which nearly always reaches the roots, and are then linked.
+// Only the few whose higher label turns out not to be a root search on (see the union_find
+// benchmark).
+std::size_t Forest::unite(std::span<Label> left, std::span<Label> right) {
   Label* parents = parents_.data();
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    left[i] = parents[parents[parents[left[i]]]];
+    right[i] = parents[parents[parents[right[i]]]];
+  }
   std::size_t joined = 0;
   for (std::size_t i = 0; i < left.size(); ++i) {
-    const Label a = find(parents, left[i]);
-    const Label b = find(parents, right[i]);
-    const Label root = std::min(a, b);
-    parents[a] = parents[b] = parents[left[i]] = parents[right[i]] = root;
-    joined += a != b ? 1 : 0;
+    Pair pair = in_order(left[i], right[i]);
+    if (parents[pair.high] != pair.high) [[unlikely]] {
+      pair = in_order(find(parents, pair.low), find(parents, pair.high));
+      parents[left[i]] = parents[right[i]] = pair.low;
+    }
+    // A root is the lowest of its set, so a lower label must be in another set.
+    parents[pair.high] = pair.low;
+    joined += pair.low != pair.high ? 1 : 0;
   }
   return joined;
 }
 
-void Forest::gather_extents_at_roots() {
-  for (Label label = size_; label-- > 0;) {
-    const Extent extent = std::exchange(extents_[label], {});
-    Extent& above = extents_[parents_[label]];
-    above = {above.cells + extent.cells, above.sides | extent.sides};
-    // A region only grows, so it does no harm that this may be a part of one.
-    records_.largest = std::max(records_.largest, above.cells);
-    records_.spans_left_right |= above.sides == (Extent::left | Extent::right);
+void Forest::set_extents(Label first, std::span<const Extent> extents) {
+  for (const Extent& extent : extents) {
+    cells_[first] = extent.cells;
+    sides_[first++] = static_cast<std::uint8_t>(extent.sides);
   }
+}
+
+void Forest::make_room() {
+  if (parents_.size() < size_ + label_group) parents_.resize(size_ + label_group);
+  if (measured_) resize_extents(size_);
+}
+
+void Forest::resize_extents(Label count) {
+  cells_.resize(count);
+  sides_.resize(count);
+}
+
+// A label's children are all higher, so they have been added to it by the time it is reached. A
+// region only grows, so it does the records no harm that a label may stand for a part of one.
+void Forest::gather_extents_at_roots() {
+  const Label* const parents = parents_.data();
+  std::uint64_t* const cells = cells_.data();
+  std::uint8_t* const sides = sides_.data();
+  Records records = records_;
+  for (Label label = size_; label-- > 0;) {
+    const Label parent = parents[label];
+    const std::uint64_t own_cells = std::exchange(cells[label], 0);
+    cells[parent] += own_cells;
+    records.largest = std::max(records.largest, own_cells);
+    if (sides[label] != 0) [[unlikely]] {
+      records.spans_left_right |= sides[label] == (Extent::left | Extent::right);
+      sides[parent] |= sides[label];
+    }
+  }
+  records_ = records;
 }
 
 void Forest::compact(Label pinned, std::span<Label> live) {
@@ -66,15 +114,15 @@ void Forest::compact(Label pinned, std::span<Label> live) {
   if (measured_) {
     live_extents_.assign(live.size(), {});
     for (const Label root : live) {
-      if (root >= pinned) live_extents_[parents[root] - pinned] = extents_[root];
+      if (root >= pinned) live_extents_[parents[root] - pinned] = extent(root);
     }
-    extents_.resize(pinned);
-    extents_.insert(extents_.end(), live_extents_.begin(), live_extents_.end());
+    resize_extents(pinned);
   }
   for (Label& label : live) label = parents[label];
 
   size_ = pinned;
   add(live.size());
+  if (measured_) set_extents(pinned, live_extents_);
 }
 
 void Forest::export_to(RegionSummary& summary) {
@@ -89,7 +137,7 @@ void Forest::export_to(RegionSummary& summary) {
   for (Edge* edge : {&summary.top, &summary.bottom}) {
     for (Label& label : edge->sets) {
       const bool is_new = parents[label] == label;
-      if (measured_ && is_new) summary.extents.push_back(extents_[label]);
+      if (measured_ && is_new) summary.extents.push_back(extent(label));
       parents[label] = is_new ? size_ + count : parents[label];
       count += is_new ? 1 : 0;
       label = parents[label] - size_;

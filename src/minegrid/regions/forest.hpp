@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -9,15 +10,13 @@
 
 namespace minegrid {
 
-/// Stores `count` labels that run on from `first` at labels[at], making room if need be. It works
-/// in whole groups, since a short loop's length cannot be predicted, and so overwrites a few more.
-inline void number_from(Label first, std::size_t count, std::vector<Label>& labels,
-                        std::size_t at = 0) {
-  constexpr Label group = 8;
-  if (labels.size() < at + count + group) labels.resize(at + count + group);
-  Label* out = &labels[at];
-  for (const Label* end = out + count; out < end; out += group, first += group) {
-    for (Label i = 0; i < group; ++i) out[i] = first + i;
+inline constexpr Label label_group = 16;
+
+/// Stores `count` labels that run on from `first`. It works in whole groups, since a short loop's
+/// length cannot be predicted, and so overwrites a few more.
+inline void number_from(Label first, std::size_t count, Label* out) {
+  for (const Label* end = out + count; out < end; out += label_group, first += label_group) {
+    for (Label i = 0; i < label_group; ++i) out[i] = first + i;
   }
 }
 
@@ -35,19 +34,24 @@ class Forest {
   Label add(std::size_t count) {
     const Label first = size_;
     size_ += static_cast<Label>(count);
-    number_from(first, count, parents_, first);
-    if (measured_) extents_.resize(size_);
+    if (measured_ || parents_.size() < size_ + label_group) make_room();
+    number_from(first, count, &parents_[first]);
     return first;
   }
 
   /// Replaces each label by the lowest of its set.
   void find_roots(std::span<Label> labels);
 
-  /// What has been counted under this label. It need not be a root.
-  Extent& extent(Label label) { return extents_[label]; }
+  // What has been counted under each label, whether or not it is a root. The two parts of an extent
+  // are kept apart, because few labels touch a side.
+  std::uint64_t* cells() { return cells_.data(); }
+  std::uint8_t* sides() { return sides_.data(); }
+  Extent extent(Label label) const { return {cells_[label], sides_[label]}; }
+  void set_extents(Label first, std::span<const Extent> extents);
 
   /// Joins the sets of left[i] and right[i] for each i. Returns how many sets fewer there are.
-  std::size_t unite(std::span<const Label> left, std::span<const Label> right);
+  /// The lists are used up.
+  std::size_t unite(std::span<Label> left, std::span<Label> right);
 
   /// Frees every label but those below `pinned` and those of the sets in `live`, which it rewrites.
   void compact(Label pinned, std::span<Label> live);
@@ -59,12 +63,15 @@ class Forest {
   Records& records() { return records_; }
 
  private:
+  void make_room();
+  void resize_extents(Label count);
   void gather_extents_at_roots();
 
   std::vector<Label> parents_;  // Only the first size_ are in use.
   Label size_ = 0;
   bool measured_ = false;
-  std::vector<Extent> extents_;
+  std::vector<std::uint64_t> cells_;
+  std::vector<std::uint8_t> sides_;
   std::vector<Extent> live_extents_;
   Records records_;
 };

@@ -1,13 +1,15 @@
 #include "minegrid/regions/scanner.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "minegrid/regions/strip.hpp"
+#include "minegrid/regions/run_sizes.hpp"
+#include "minegrid/stencil/stencil.hpp"
 
 namespace minegrid {
 namespace {
 
-/// The labels that may pile up between compactions: a few strips' worth, or what fits L1.
+/// The labels that may pile up between compactions: a few strips' worth, or what fits the cache.
 std::size_t label_allowance(std::size_t runs_per_strip) {
   constexpr std::size_t cached_labels = 1 << 16;
   return std::max(
@@ -23,58 +25,79 @@ void copy_row(ConstRowSpan rows, std::size_t y, BitRows& copy) {
 
 void RegionScanner::start(bool measured) {
   count_ = 0;
-  strip_count_ = 0;
+  is_empty_ = true;
   forest_.reset(measured);
 }
 
 void RegionScanner::add(ConstRowSpan rows) {
-  for (std::size_t y = 0; y < rows.height(); y += strip_rows_) {
-    add_strip(rows.rows(y, std::min(strip_rows_, rows.height() - y)),
-              y > 0 ? rows.row(y - 1) : last_row_.span().data());
+  if (is_empty_) {  // A strip with no runs stands above the band.
+    for (BitRows* above : {&starts_, &last_row_}) {
+      above->reshape(rows.width(), 1);
+      above->span().clear();
+    }
+    run_count_ = 0;
+  }
+  const std::size_t step = strips_at_once(rows) * strip_rows_;
+  for (std::size_t y = 0; y < rows.height(); y += step) {
+    add_strips({rows.rows(y, std::min(step, rows.height() - y)), strip_rows_},
+               y > 0 ? rows.row(y - 1) : last_row_.span().data());
   }
   copy_row(rows, rows.height() - 1, last_row_);
 }
 
-void RegionScanner::add_strip(ConstRowSpan strip, const Word* row_above) {
-  const bool is_first = strip_count_ == 0;
-  Runs& upper = last_strip();
-  ++strip_count_;
-  Runs& lower = last_strip();
-
-  lower.count = find_runs(strip, lower.starts);
-  if (!is_first && forest_.size() - first_run_count_ >= label_allowance(lower.count)) {
-    forest_.compact(first_run_count_, {upper.labels.data(), upper.count});
+void RegionScanner::add_strips(const Strips& strips, const Word* row_above) {
+  keep_last_strip();
+  if (!is_empty_ && forest_.size() - first_run_count_ >= label_allowance(run_count_)) {
+    forest_.compact(first_run_count_, {labels_.data(), run_count_});
   }
-  number_from(forest_.add(lower.count), lower.count, lower.labels);
-  count_ += lower.count;
 
-  if (is_first) {
-    first_run_count_ = forest_.size();
-    copy_row(strip, 0, first_row_);
-    copy_row(lower.starts.span(), 0, first_starts_);
-  } else {
-    contacts_.find(strip.width(), {row_above, upper.starts.span().data()},
-                   {strip.row(0), lower.starts.span().data()});
-    count_ -= inherit_labels(contacts_, upper.labels.data(), lower.labels.data(), forest_);
-  }
-  if (forest_.measured()) {
-    measure_runs(strip, lower.starts, {lower.labels.data(), lower.count}, forest_);
+  starts_.reshape(strips.rows.width(), 1 + strips.count());
+  const RowSpan new_starts = starts_.rows(1, strips.count());
+  const std::size_t known = run_count_;
+  run_count_ += find_runs(strips, new_starts);
+  if (labels_.size() < run_count_ + ContactLists::spare)
+    labels_.resize(run_count_ + ContactLists::spare);
+
+  seams_.mark(row_above, strips, starts_.span());
+  count_ += labelling_(seams_, {labels_.data(), known, run_count_, is_empty_ || forest_.measured()},
+                       forest_, space_);
+  if (forest_.measured())
+    measure_runs(strips, new_starts, {&labels_[known], run_count_ - known}, forest_);
+
+  if (std::exchange(is_empty_, false)) {
+    copy_row(strips.rows, 0, first_row_);
+    copy_row(new_starts, 0, first_starts_);
+    first_run_count_ = static_cast<Label>(count_cells(first_starts_.span()));
   }
 }
 
+/// Drops the starts and labels of all strips but the last.
+void RegionScanner::keep_last_strip() {
+  if (starts_.height() == 1) return;
+  const ConstRowSpan last = starts_.rows(starts_.height() - 1, 1);
+  const std::size_t runs = count_cells(last);
+  if (runs < run_count_) std::copy_n(&labels_[run_count_ - runs], runs, labels_.data());
+  run_count_ = runs;
+  starts_.span().copy_from(last);
+  starts_.reshape(last.width(), 1);
+}
+
 /// A row's contacts with itself are its runs, and on the strip's side they name the strip's runs.
-void RegionScanner::find_edge(const BitRows& row, const BitRows& strip_starts, Edge& edge) {
+void RegionScanner::find_edge(const BitRows& row, ConstRowSpan strip_starts, Edge& edge) {
   copy_row(row.span(), 0, edge.cells);
-  const SeamSide side{row.span().data(), strip_starts.span().data()};
-  contacts_.find(row.width(), side, side);
-  edge.sets.assign(contacts_.upper().begin(), contacts_.upper().end());
+  starts_.reshape(row.width(), 2);  // It has had two rows before, so it does not move.
+  starts_.rows(1, 1).copy_from(strip_starts);
+  seams_.mark(row.span().data(), {row.span()}, starts_.span());
+  list_contacts(seams_, 0, space_.lists);
+  edge.sets.assign(space_.lists.lower().begin(), space_.lists.lower().end());
 }
 
 void RegionScanner::summarize(RegionSummary& summary) {
   summary.count = count_;
-  find_edge(first_row_, first_starts_, summary.top);
-  find_edge(last_row_, last_strip().starts, summary.bottom);
-  for (Label& run : summary.bottom.sets) run = last_strip().labels[run];
+  keep_last_strip();
+  find_edge(first_row_, first_starts_.span(), summary.top);
+  find_edge(last_row_, starts_.rows(0, 1), summary.bottom);
+  for (Label& run : summary.bottom.sets) run = labels_[run];
   forest_.export_to(summary);
 }
 

@@ -5,13 +5,11 @@
 // first's when bands merge, so all others are freed whenever the table outgrows the cache.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
-#include "minegrid/regions/contacts.hpp"
-#include "minegrid/regions/forest.hpp"
+#include "minegrid/regions/labelling.hpp"
 
 namespace minegrid {
 
@@ -19,7 +17,8 @@ namespace minegrid {
 class RegionScanner {
  public:
   /// `strip_rows` is zero_strip_rows for zeros and any_strip_rows for any other image.
-  explicit RegionScanner(std::size_t strip_rows) : strip_rows_(strip_rows) {}
+  explicit RegionScanner(std::size_t strip_rows, Labelling* labelling = label_quickly)
+      : strip_rows_(strip_rows), labelling_(labelling) {}
 
   /// Begins a band. Sizes and spans are tracked only if `measured`.
   void start(bool measured);
@@ -32,22 +31,23 @@ class RegionScanner {
   void summarize(RegionSummary& summary);
 
  private:
-  struct Runs {
-    BitRows starts;
-    std::vector<Label> labels;  // Only the first `count` are in use.
-    std::size_t count = 0;
-  };
-
-  Runs& last_strip() { return strips_[strip_count_ % 2]; }
-  void add_strip(ConstRowSpan strip, const Word* row_above);
-  void find_edge(const BitRows& row, const BitRows& strip_starts, Edge& edge);
+  void add_strips(const Strips& strips, const Word* row_above);
+  void keep_last_strip();
+  void find_edge(const BitRows& row, ConstRowSpan strip_starts, Edge& edge);
 
   std::size_t strip_rows_;
+  Labelling* labelling_;
   std::uint64_t count_ = 0;
+  bool is_empty_ = true;
   Forest forest_;
-  Contacts contacts_;
-  std::array<Runs, 2> strips_;  // They take turns at being the last strip and the new one.
-  std::size_t strip_count_ = 0;
+  Seams seams_;
+  LabellingSpace space_;
+
+  // The strips that were added last, after the one above them.
+  BitRows starts_;
+  AlignedVector<Label> labels_;
+  std::size_t run_count_ = 0;
+
   BitRows last_row_;
   BitRows first_row_;
   BitRows first_starts_;

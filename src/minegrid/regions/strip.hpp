@@ -14,29 +14,59 @@
 // for them a strip is two rows, which is exact for any image.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
-#include <span>
-#include <vector>
 
-#include "minegrid/regions/contacts.hpp"
-#include "minegrid/regions/forest.hpp"
+#include "minegrid/grid/bit_rows.hpp"
 
 namespace minegrid {
 
 inline constexpr std::size_t zero_strip_rows = 4;
 inline constexpr std::size_t any_strip_rows = 2;
 
-/// Marks the first column of each run in a strip of one to four rows, and returns their number.
-std::size_t find_runs(ConstRowSpan strip, BitRows& starts);
+/// Rows within BitRows, cut into strips. The last strip may be short.
+struct Strips {
+  ConstRowSpan rows;
+  std::size_t strip_rows = 1;  ///< One, two or four.
 
-/// Gives each run that has a contact above the label of a run that it touches there, and unites
-/// the sets that meet in it. Returns by how many the regions are fewer than if every run were new.
-/// The contacts are used up.
-std::size_t inherit_labels(Contacts& contacts, const Label* upper_labels, Label* lower_labels,
-                           Forest& forest);
+  std::size_t count() const {
+    return (rows.height() + strip_rows - 1) >> std::countr_zero(strip_rows);
+  }
+  ConstRowSpan operator[](std::size_t index) const {
+    const std::size_t top = index * strip_rows;
+    return rows.rows(top, std::min(strip_rows, rows.height() - top));
+  }
+};
 
-/// Adds each run's cells, and the sides of the board that it touches, to its label's extent.
-void measure_runs(ConstRowSpan strip, const BitRows& starts, std::span<const Label> labels,
-                  Forest& forest);
+/// Lays rows of one word side by side, so that a kernel can take them as one long row. Their
+/// padding keeps them apart.
+class SideBySide {
+ public:
+  static constexpr std::size_t capacity = 256;
+
+  /// A few strips are marked sooner than they are copied.
+  static bool suits(const Strips& strips) {
+    return strips.rows.stride() == 1 && strips.count() > 8;
+  }
+
+  /// Takes `count` rows, from `first` on and `step` apart. A row past the end stands for the last.
+  Word* gather(ConstRowSpan rows, std::size_t first, std::size_t step, std::size_t count) {
+    const std::size_t last = rows.height() - 1;
+    words_[0] = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      words_[1 + i] = rows.data()[std::min(first + i * step, last)];
+    return &words_[1];
+  }
+
+ private:
+  std::array<Word, 1 + capacity> words_;
+};
+
+/// Marks the first column of each run, in a row of `starts` for each strip, and returns the number
+/// of runs. It may overwrite the vector of words that follows. Runs are numbered in the order of
+/// these marks: from left to right, and strip after strip.
+std::size_t find_runs(const Strips& strips, RowSpan starts);
 
 }  // namespace minegrid

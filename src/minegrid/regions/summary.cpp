@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "minegrid/regions/strip.hpp"
+#include "minegrid/regions/contacts.hpp"
+#include "minegrid/regions/forest.hpp"
 
 namespace minegrid {
 
@@ -19,10 +20,8 @@ void merge(RegionSummary& upper, RegionSummary& lower) {
   forest.add(upper.set_count + lower.set_count);
   const Label lower_base = upper.set_count;
   if (upper.measured) {
-    for (Label set = 0; set < upper.set_count; ++set) forest.extent(set) = upper.extents[set];
-    for (Label set = 0; set < lower.set_count; ++set) {
-      forest.extent(lower_base + set) = lower.extents[set];
-    }
+    forest.set_extents(0, upper.extents);
+    forest.set_extents(lower_base, lower.extents);
     forest.records() = {std::max(upper.records.largest, lower.records.largest),
                         upper.records.spans_left_right || lower.records.spans_left_right};
   }
@@ -30,13 +29,13 @@ void merge(RegionSummary& upper, RegionSummary& lower) {
   // Each edge is a strip of one row.
   const ConstRowSpan above = upper.bottom.cells.span();
   const ConstRowSpan below = lower.top.cells.span();
-  BitRows above_starts;
-  BitRows below_starts;
-  find_runs(above, above_starts);
-  find_runs(below, below_starts);
-  Contacts contacts;
-  contacts.find(above.width(), {above.data(), above_starts.span().data()},
-                {below.data(), below_starts.span().data()});
+  BitRows starts(above.width(), 2);
+  find_runs({above}, starts.rows(0, 1));
+  find_runs({below}, starts.rows(1, 1));
+  Seams seam;
+  seam.mark(above.data(), {below}, starts.span());
+  ContactLists contacts;
+  list_contacts(seam, 0, contacts);
   for (Label& run : contacts.upper()) run = upper.bottom.sets[run];
   for (Label& run : contacts.lower()) run = lower_base + lower.top.sets[run];
   upper.count += lower.count - forest.unite(contacts.upper(), contacts.lower());

@@ -11,44 +11,94 @@ HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Words any_of_three_rows(const Word* at, std::size_t stride) {
-  return hn::Or(hn::Or(load(at - stride), load(at)), load(at + stride));
+/// The cells of a vector, and those beside them.
+HWY_INLINE Words widen(const Word* at) {
+  const Words here = load(at);
+  return hn::Or3(hn::Or3(here, hn::ShiftLeft<1>(here), hn::ShiftRight<1>(here)),
+                 hn::ShiftRight<word_bits - 1>(load(at - 1)),
+                 hn::ShiftLeft<word_bits - 1>(load(at + 1)));
 }
 
-HWY_INLINE Words grow(const Word* at, std::size_t stride) {
-  const Words column = any_of_three_rows(at, stride);
-  return hn::Or(column, hn::Or(from_left(column, any_of_three_rows(at - 1, stride)),
-                               from_right(column, any_of_three_rows(at + 1, stride))));
+/// The word at which a row's last vector begins.
+HWY_INLINE std::size_t last_vector_of(std::size_t stride) {
+  return (stride - 1) / word_lanes() * word_lanes();
 }
 
-/// A bit-sliced adder: every cell of the three inputs is summed at once.
-HWY_INLINE void add(Words a, Words b, Words c, Words& ones, Words& twos) {
-  const Words odd = hn::Xor(a, b);
-  ones = hn::Xor(odd, c);
-  twos = hn::Or(hn::And(a, b), hn::And(odd, c));
+/// For each vector in `Rows` rows from word `first` on, calls `use(i, grown, cells)`: `i` is its
+/// first word, `grown` is the 3x3 OR there, and `cells` leaves out the padding and what lies
+/// beyond.
+///
+/// It goes down one column of vectors after another, so that the rows share what they widen. The
+/// last column is first, because its vectors run over into the next rows: whatever `use` stores
+/// there is then written again.
+template <std::size_t Rows, class Use>
+HWY_INLINE void grow_rows(const Word* around, std::size_t stride, std::size_t first,
+                          Words last_cells, Use use) {
+  const auto go_down = [&](std::size_t i, Words cells) HWY_ATTR {
+    Words above = widen(around + i);
+    Words here = widen(around + i + stride);
+#pragma GCC unroll 4
+    for (std::size_t y = 0; y < Rows; ++y, i += stride) {
+      const Words below = widen(around + i + 2 * stride);
+      use(i, hn::Or3(above, here, below), cells);
+      above = here;
+      here = below;
+    }
+  };
+  const std::size_t last = first + last_vector_of(stride);
+  go_down(last, last_cells);
+  for (std::size_t i = first; i < last; i += word_lanes()) go_down(i, hn::Set(WordTag(), ~Word{0}));
+}
+
+/// The same for all the rows within `around`.
+template <class Use>
+HWY_INLINE void for_each_grown(ConstRowSpan around, Use use) {
+  const std::size_t stride = around.stride();
+  const std::size_t words = (around.height() - 2) * stride;
+  const Words last_word = hn::Set(WordTag(), last_word_mask(around.width()));
+  std::size_t i = 0;
+  if (stride == 1) {  // Each lane has a whole row.
+    for (; i < words; i += word_lanes()) {
+      const Words column = hn::Or3(load(around.data() + i), load(around.data() + i + 1),
+                                   load(around.data() + i + 2));
+      use(i, hn::Or3(column, hn::ShiftLeft<1>(column), hn::ShiftRight<1>(column)),
+          before_end(last_word, i, words));
+    }
+    return;
+  }
+
+  const std::size_t last = last_vector_of(stride);
+  const Words last_cells =
+      hn::IfThenElse(hn::FirstN(WordTag(), stride - 1 - last), hn::Set(WordTag(), ~Word{0}),
+                     before_end(last_word, last, stride));
+  // More than four rows at once would compete for places in L1 (see the stencil benchmark).
+  for (; i + 4 * stride <= words; i += 4 * stride)
+    grow_rows<4>(around.data(), stride, i, last_cells, use);
+  for (; i < words; i += stride) grow_rows<1>(around.data(), stride, i, last_cells, use);
 }
 
 }  // namespace
 
 void zeros_kernel(ConstRowSpan mines_around, RowSpan zeros) {
-  const Word* mines = mines_around.row(1);
-  const std::size_t stride = zeros.stride();
-  const std::size_t end = zeros.word_count();
-  for (std::size_t i = 0; i < end; i += word_lanes()) {
-    store(hn::Not(grow(mines + i, stride)), zeros.data() + i);
-  }
-  zeros.clear_padding();
+  for_each_grown(mines_around, [out = zeros.data()](std::size_t i, Words grown, Words cells)
+                                   HWY_ATTR { store(hn::AndNot(grown, cells), out + i); });
 }
 
 void lone_numbers_kernel(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers) {
-  const Word* zeros = zeros_around.row(1);
-  const std::size_t stride = mines.stride();
-  const std::size_t end = mines.word_count();
-  for (std::size_t i = 0; i < end; i += word_lanes()) {
-    store(hn::Not(hn::Or(load(mines.data() + i), grow(zeros + i, stride))),
-          lone_numbers.data() + i);
-  }
-  lone_numbers.clear_padding();
+  for_each_grown(zeros_around, [&](std::size_t i, Words grown, Words cells) HWY_ATTR {
+    store(hn::AndNot(hn::Or(load(mines.data() + i), grown), cells), lone_numbers.data() + i);
+  });
+}
+
+CellCounts count_kinds_kernel(ConstRowSpan mines, ConstRowSpan zeros_around) {
+  // A safe cell is a lone number unless it is a zero or beside one.
+  Words opened = hn::Zero(WordTag());
+  for_each_grown(zeros_around, [&](std::size_t /*i*/, Words grown, Words cells) HWY_ATTR {
+    opened = hn::Add(opened, popcounts(hn::And(grown, cells)));
+  });
+  const std::uint64_t mine_count = count_bits(mines.data(), mines.word_count());
+  return {mine_count, count_bits(zeros_around.row(1), mines.word_count()),
+          mines.shape().cells() - mine_count - sum_of_lanes(opened)};
 }
 
 std::uint64_t count_cells_kernel(ConstRowSpan rows) {
@@ -100,7 +150,7 @@ std::array<std::uint64_t, 8> tally_numbers_kernel(const CountPlanes& planes) {
             match, hn::Xor(load(planes[plane].span().data() + i), hn::Set(WordTag(), flip(plane))));
       }
       if (HWY_UNLIKELY(i + word_lanes() > end)) match = before_end(match, i, end);
-      counts = hn::Add(counts, hn::PopulationCount(match));
+      counts = hn::Add(counts, popcounts(match));
     }
     tally[number - 1] = sum_of_lanes(counts);
   }
@@ -115,6 +165,7 @@ namespace minegrid {
 
 HWY_EXPORT(zeros_kernel);
 HWY_EXPORT(lone_numbers_kernel);
+HWY_EXPORT(count_kinds_kernel);
 HWY_EXPORT(count_cells_kernel);
 HWY_EXPORT(count_neighbours_kernel);
 HWY_EXPORT(tally_numbers_kernel);
@@ -125,6 +176,10 @@ void find_zeros(ConstRowSpan mines_around, RowSpan zeros) {
 
 void find_lone_numbers(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers) {
   HWY_DYNAMIC_DISPATCH(lone_numbers_kernel)(mines, zeros_around, lone_numbers);
+}
+
+CellCounts count_kinds(ConstRowSpan mines, ConstRowSpan zeros_around) {
+  return HWY_DYNAMIC_DISPATCH(count_kinds_kernel)(mines, zeros_around);
 }
 
 std::uint64_t count_cells(ConstRowSpan rows) {

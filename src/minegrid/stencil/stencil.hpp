@@ -22,6 +22,15 @@ namespace minegrid {
 void find_zeros(ConstRowSpan mines_around, RowSpan zeros);
 void find_lone_numbers(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers);
 
+struct CellCounts {
+  std::uint64_t mines = 0;
+  std::uint64_t zeros = 0;
+  std::uint64_t lone_numbers = 0;
+};
+
+/// Counts all three kinds of cell in one pass, without writing the lone numbers down.
+CellCounts count_kinds(ConstRowSpan mines, ConstRowSpan zeros_around);
+
 /// The cells that are set.
 std::uint64_t count_cells(ConstRowSpan rows);
 

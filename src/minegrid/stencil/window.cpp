@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
-#include "minegrid/stencil/stencil.hpp"
-
 namespace minegrid {
 namespace {
 
 /// Small enough for three such blocks to stay in L2, large enough to spread the cost of a read.
 constexpr std::size_t block_words = 8192;
 
-/// A multiple of four rows, so that the strips of the union-find come out whole.
-std::size_t block_height(std::uint64_t width) {
-  return std::max<std::size_t>(block_words / row_words(width) / 4, 2) * 4;
+/// A multiple of four rows, so that the strips of the union-find come out whole, unless the band is
+/// a single block.
+std::size_t block_height(const Band& band) {
+  const std::size_t stride = row_words(band.width());
+  const std::uint64_t rows = band.rows().size();
+  if (rows * stride <= block_words) return rows;
+  return std::min(std::max<std::size_t>(divide_rounding_up(block_words, 4 * stride), 2) * 4, rows);
 }
 
 }  // namespace
@@ -20,15 +22,14 @@ std::size_t block_height(std::uint64_t width) {
 void StencilWindow::start(const Band& band) {
   band_ = &band;
   block_ = {band.rows().first, band.rows().first};
-  const std::size_t height = std::min(block_height(band.width()), band.rows().size());
+  const std::size_t height = block_height(band);
   mines_.reshape(band.width(), height + 2 * halo_rows);
   zeros_.reshape(band.width(), height + 2);
-  lone_numbers_.reshape(band.width(), height);
 }
 
 bool StencilWindow::advance() {
   const std::size_t last_height = block_.size();
-  const std::size_t height = std::min(lone_numbers_.height(), band_->rows().end - block_.end);
+  const std::size_t height = std::min(zeros_.height() - 2, band_->rows().end - block_.end);
   if (height == 0) return false;
   block_ = {block_.end, block_.end + height};
   const auto top = static_cast<std::int64_t>(block_.first);
@@ -46,8 +47,16 @@ bool StencilWindow::advance() {
   if (!band_->has_row(top - 1)) zeros_.rows(0, 1).clear();
   if (!band_->has_row(static_cast<std::int64_t>(block_.end))) zeros_.rows(height + 1, 1).clear();
 
-  find_lone_numbers(mines(), zeros_.rows(0, height + 2), lone_numbers_.rows(0, height));
+  lone_numbers_.reshape(band_->width(), 0);
   return true;
+}
+
+ConstRowSpan StencilWindow::lone_numbers() const {
+  if (lone_numbers_.height() == 0) {
+    lone_numbers_.reshape(mines_.width(), block_.size());
+    find_lone_numbers(mines(), zeros_around(), lone_numbers_.span());
+  }
+  return lone_numbers_.span();
 }
 
 }  // namespace minegrid

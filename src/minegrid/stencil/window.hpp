@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "minegrid/grid/band.hpp"
+#include "minegrid/stencil/stencil.hpp"
 
 namespace minegrid {
 
@@ -24,14 +25,19 @@ class StencilWindow {
   ConstRowSpan mines() const { return mines_.rows(halo_rows, block_.size()); }
   ConstRowSpan mines_around() const { return mines_.rows(halo_rows - 1, block_.size() + 2); }
   ConstRowSpan zeros() const { return zeros_.rows(1, block_.size()); }
-  ConstRowSpan lone_numbers() const { return lone_numbers_.rows(0, block_.size()); }
+  /// They are worked out when first asked for, so two threads must not ask at once.
+  ConstRowSpan lone_numbers() const;
+  /// Quicker than counting the three images one by one.
+  CellCounts counts() const { return count_kinds(mines(), zeros_around()); }
 
  private:
+  ConstRowSpan zeros_around() const { return zeros_.rows(0, block_.size() + 2); }
+
   const Band* band_ = nullptr;
   RowRange block_;
-  BitRows mines_;         // The block, with two rows above and below.
-  BitRows zeros_;         // The block, with one row above and below.
-  BitRows lone_numbers_;  // As high as the highest block.
+  BitRows mines_;                 // The block, with two rows above and below.
+  BitRows zeros_;                 // The block, with one row above and below.
+  mutable BitRows lone_numbers_;  // It has no rows until they are asked for.
 };
 
 }  // namespace minegrid

@@ -1,0 +1,188 @@
+// Labels cross a seam a vector at a time. Contacts never cross each other, so labels keep their
+// order, and all that can happen to one is to be dropped or repeated:
+//
+//     the runs above            a b c d
+//     keep those with contacts  a c d
+//     repeat for each contact   a a c d        here c and d meet in one run below, and are united
+//     keep one for each run     a a d
+//     deal to the runs below    a e a d        a run with no contact gets a fresh label, e
+//
+// Unless every label is wanted, dealing also does the first step for the next seam. A run with no
+// contact at all, as most are on a dense board, then never gets a label.
+//
+// Each step is steered by a list of bits, which steering-inl.hpp makes.
+
+#include <algorithm>
+#include <array>
+
+#include "minegrid/regions/labelling.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "minegrid/regions/labelling_vectors.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "minegrid/regions/labels-inl.hpp"
+#include "minegrid/regions/steering-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace minegrid::HWY_NAMESPACE {
+namespace {
+
+/// Marks the contacts whose run has a next one with another label.
+HWY_INLINE void mark_meetings(const Label* labels, const std::uint8_t* is_last, std::size_t count,
+                              Word* meetings) {
+  for (std::size_t first = 0; first < count; first += word_bits) {
+    const Word in_list = ~Word{0} >> (word_bits - std::min(count - first, word_bits));
+    *meetings++ = ~(load_bits(is_last, first) | equals_next(labels + first, word_bits)) & in_list;
+  }
+}
+
+/// Takes labels down through some seams, and counts how the number of regions grows.
+class Descent {
+ public:
+  Descent(const Seams& seams, Forest& forest, LabellingSpace& space)
+      : seams_(seams),
+        forest_(forest),
+        lists_(space.lists),
+        above_(space.above),
+        below_(space.below) {
+    // A list has at most a bit for each column. Every row has a vector of words to spare.
+    space.steering.reshape(seams.contacts().width() + BitRows::vector_words * word_bits, 7);
+    const auto list = [&](std::size_t y) {
+      return reinterpret_cast<std::uint8_t*>(space.steering.span().row(y));
+    };
+    above_.has_contact = list(0);
+    above_.is_last = list(1);
+    below_.has_contact = list(2);
+    below_.is_last = list(3);
+    every_run_ = list(4);
+    scratch_ = space.steering.rows(5, 2);
+  }
+
+  std::int64_t run(const RunLabels& runs) {
+    Label* labels = runs.labels;
+
+    look_above(0);
+    keep_labels(labels, above_.has_contact, above_.runs, passing());
+    for (std::size_t seam = 0;; ++seam) {
+      const bool is_last = seam + 1 == seams_.contacts().height();
+      labels += above_.runs;
+      look_below(seam);
+      cross();
+      if (!is_last) look_above(seam + 1);
+      if (is_last || runs.all_wanted) {
+        set_first_bits(every_run_, below_.runs);
+        deal(every_run_, labels);
+        if (is_last) return static_cast<std::int64_t>(new_regions_ - joins_);
+        keep_labels(labels, above_.has_contact, above_.runs, passing());
+      } else {
+        deal(above_.has_contact, passing());
+      }
+    }
+  }
+
+ private:
+  /// The labels of the runs above the seam that have contacts, and of those below it that do.
+  Label* passing() { return lists_.upper().data(); }
+  Label* inherited() { return lists_.lower().data(); }
+
+  /// Each of these makes the lists of bits for one side of a seam.
+  void look_above(std::size_t seam) {
+    steer(seams_.upper_starts().row(seam), seams_.contacts().row(seam), seams_.contacts().stride(),
+          scratch_, above_);
+    lists_.resize(above_.contacts);
+  }
+  void look_below(std::size_t seam) {
+    steer(seams_.lower_starts().row(seam), seams_.contacts().row(seam), seams_.contacts().stride(),
+          scratch_, below_);
+  }
+
+  /// Turns passing() into inherited().
+  HWY_NOINLINE void cross() {
+    const std::size_t contacts = below_.contacts;
+    Label* const at_contacts = inherited();
+    repeat_labels(passing(), above_.is_last, contacts, at_contacts);
+
+    // The pairs that meet are united a few at a time, so that their lists stay in L1.
+    constexpr std::size_t piece = 512;
+    alignas(64) std::array<Label, piece + ContactLists::spare> left, right;
+    std::array<Word, piece / word_bits + 1> meeting_words{};
+    auto* const meetings = reinterpret_cast<std::uint8_t*>(meeting_words.data());
+    for (std::size_t first = 0; first < contacts; first += piece) {
+      const std::size_t count = std::min(piece, contacts - first);
+      mark_meetings(at_contacts + first, below_.is_last + first / 8, count, meeting_words.data());
+      const std::size_t pairs = keep_labels(at_contacts + first, meetings, count, left.data());
+      keep_labels(at_contacts + first + 1, meetings, count, right.data());
+      joins_ += forest_.unite({left.data(), pairs}, {right.data(), pairs});
+    }
+    // Any of a run's labels will do, now that they are united. A run with none is a new region.
+    new_regions_ += below_.runs - keep_labels(at_contacts, below_.is_last, contacts, inherited());
+  }
+
+  /// Writes the labels of the runs below the seam that are `wanted`.
+  HWY_NOINLINE void deal(const std::uint8_t* wanted, Label* out) {
+    forest_.add(
+        deal_labels(inherited(), below_.has_contact, wanted, below_.runs, forest_.size(), out));
+  }
+
+  const Seams& seams_;
+  Forest& forest_;
+  ContactLists& lists_;
+  Steering& above_;
+  Steering& below_;
+  std::uint8_t* every_run_;
+  RowSpan scratch_;
+  std::size_t new_regions_ = 0;
+  std::size_t joins_ = 0;
+};
+
+}  // namespace
+
+std::int64_t vectors_kernel(const Seams& seams, const RunLabels& runs, Forest& forest,
+                            LabellingSpace& space) {
+  return Descent(seams, forest, space).run(runs);
+}
+
+bool target_has_pext() { return has_pext(); }
+
+}  // namespace minegrid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace minegrid {
+namespace {
+
+HWY_EXPORT(vectors_kernel);
+HWY_EXPORT(target_has_pext);
+
+/// AMD's cores before Zen 3 do PEXT in microcode, at several cycles for each bit of the mask.
+bool pext_is_quick() {
+#if HWY_ARCH_X86_64
+  return __builtin_cpu_is("intel") || (__builtin_cpu_is("amd") && !__builtin_cpu_is("amdfam15h") &&
+                                       !__builtin_cpu_is("amdfam17h"));
+#else
+  return false;
+#endif
+}
+
+}  // namespace
+
+std::int64_t label_by_vector(const Seams& seams, const RunLabels& runs, Forest& forest,
+                             LabellingSpace& space) {
+  return HWY_DYNAMIC_DISPATCH(vectors_kernel)(seams, runs, forest, space);
+}
+
+std::int64_t label_quickly(const Seams& seams, const RunLabels& runs, Forest& forest,
+                           LabellingSpace& space) {
+  // Vectors have a cost for each seam and each word, which few runs do not repay (see the
+  // union_find benchmark).
+  const ConstRowSpan contacts = seams.contacts();
+  const bool vectors_pay =
+      runs.count - runs.known >= 72 * contacts.height() + contacts.word_count() &&
+      pext_is_quick() && HWY_DYNAMIC_DISPATCH(target_has_pext)();
+  return (vectors_pay ? label_by_vector : label_by_contact)(seams, runs, forest, space);
+}
+
+}  // namespace minegrid
+#endif

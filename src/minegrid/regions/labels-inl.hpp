@@ -1,0 +1,180 @@
+// Operations on lists of labels, a vector at a time. Each may read and write up to
+// ContactLists::spare entries beyond the end of a list. A list of bits begins at the lowest bit of
+// its first byte, and is followed by zeros up to the end of a word.
+
+// Highway includes this header once for each target.
+#if defined(MINEGRID_REGIONS_LABELS_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef MINEGRID_REGIONS_LABELS_INL_HPP
+#undef MINEGRID_REGIONS_LABELS_INL_HPP
+#else
+#define MINEGRID_REGIONS_LABELS_INL_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstring>
+
+#include "minegrid/grid/words-inl.hpp"
+#include "minegrid/regions/summary.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace minegrid::HWY_NAMESPACE {
+
+/// Bit i says whether values[i] equals values[i + 1], for the first `count` of at most 64.
+HWY_INLINE Word equals_next(const Label* values, std::size_t count) {
+  const hn::CappedTag<Label, 16> d;
+  Word bits = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    Word lanes = 0;
+    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, values + i), hn::LoadU(d, values + i + 1)),
+                      reinterpret_cast<std::uint8_t*>(&lanes));
+    bits |= lanes << i;
+  }
+  return bits & ~Word{0} >> (word_bits - count);
+}
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+
+using LabelTag = hn::CappedTag<Label, 16>;
+using Labels = hn::Vec<LabelTag>;
+
+/// Moves the lanes whose bits are set to the front.
+HWY_INLINE Labels compress(Labels labels, unsigned bits) {
+  return hn::Compress(labels, hn::LoadMaskBits(LabelTag(), reinterpret_cast<std::uint8_t*>(&bits)));
+}
+
+/// For each lane, how many bits are set before its own.
+HWY_INLINE Labels count_bits_before(unsigned bits) {
+  const LabelTag d;
+  const Labels before = hn::Sub(hn::Shl(hn::Set(d, 1), hn::Iota(d, 0)), hn::Set(d, 1));
+  return hn::PopulationCount(hn::And(hn::Set(d, bits), before));
+}
+
+#else
+
+// Other targets have no instructions for compress() and count_bits_before(), and use tables.
+// (Highway 1.0's own Compress would copy its table on every call.)
+using LabelTag = hn::CappedTag<Label, 8>;
+using Labels = hn::Vec<LabelTag>;
+using LaneOrders = std::array<std::array<std::uint8_t, 8>, 256>;
+
+/// For each byte, the positions of its set bits.
+inline constexpr LaneOrders set_bit_positions = [] {
+  LaneOrders table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    for (std::uint8_t lane = 0, count = 0; lane < 8; ++lane) {
+      if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+    }
+  }
+  return table;
+}();
+
+/// For each byte and position, the set bits before that position.
+inline constexpr LaneOrders set_bits_before = [] {
+  LaneOrders table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    for (unsigned lane = 1; lane < 8; ++lane) {
+      table[bits][lane] =
+          static_cast<std::uint8_t>(table[bits][lane - 1] + (bits >> (lane - 1) & 1));
+    }
+  }
+  return table;
+}();
+
+HWY_INLINE Labels look_up(const LaneOrders& table, unsigned bits) {
+  return hn::PromoteTo(LabelTag(),
+                       hn::LoadU(hn::Rebind<std::uint8_t, LabelTag>(), table[bits].data()));
+}
+
+HWY_INLINE Labels compress(Labels labels, unsigned bits) {
+  return hn::TableLookupLanes(labels,
+                              hn::IndicesFromVec(LabelTag(), look_up(set_bit_positions, bits)));
+}
+
+HWY_INLINE Labels count_bits_before(unsigned bits) { return look_up(set_bits_before, bits); }
+
+#endif
+
+HWY_INLINE Labels load_in_order(const Label* labels, Labels order) {
+  return hn::TableLookupLanes(hn::LoadU(LabelTag(), labels), hn::IndicesFromVec(LabelTag(), order));
+}
+
+HWY_INLINE Word load_bits(const std::uint8_t* list, std::size_t first) {
+  Word word = 0;
+  std::memcpy(&word, list + first / 8, sizeof word);
+  return word >> first % 8;
+}
+
+/// Calls `use(i, bits...)` for each vector of a list, with the vector's first entry and its bits
+/// from each of `lists`. It takes four vectors at a time.
+template <class Use, class... Lists>
+HWY_INLINE void for_each_vector(std::size_t count, Use use, Lists... lists) {
+  const std::size_t lanes = hn::Lanes(LabelTag());
+  const auto take_four = [&](std::size_t first, auto... words) HWY_ATTR {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 4 * lanes; i += lanes) {
+      use(first + i, static_cast<unsigned>(words >> i) & ((1U << lanes) - 1)...);
+    }
+  };
+  for (std::size_t first = 0; first < count; first += 4 * lanes)
+    take_four(first, load_bits(lists, first)...);
+}
+
+/// Keeps the labels whose bits are set, and returns their number. `out` may be `labels`, or lie
+/// before it.
+HWY_INLINE std::size_t keep_labels(const Label* labels, const std::uint8_t* keep, std::size_t count,
+                                   Label* out) {
+  std::size_t kept = 0;
+  const auto step = [&](std::size_t i, unsigned bits) HWY_ATTR {
+    hn::StoreU(compress(hn::LoadU(LabelTag(), labels + i), bits), LabelTag(), out + kept);
+    kept += popcount(bits);
+  };
+  for_each_vector(count, step, keep);
+  return kept;
+}
+
+/// Fills `out` with each label in turn, moving on to the next after an entry whose bit is set.
+HWY_INLINE void repeat_labels(const Label* labels, const std::uint8_t* is_last, std::size_t count,
+                              Label* out) {
+  const auto step = [&](std::size_t i, unsigned bits) HWY_ATTR {
+    hn::StoreU(load_in_order(labels, count_bits_before(bits)), LabelTag(), out + i);
+    labels += popcount(bits);
+  };
+  for_each_vector(count, step, is_last);
+}
+
+/// Deals the labels to the entries whose bits are set in `takes`, and writes out the entries that
+/// are `wanted`. Those of them that were dealt nothing are numbered from `fresh` on. Returns how
+/// many that was.
+HWY_INLINE std::size_t deal_labels(const Label* labels, const std::uint8_t* takes,
+                                   const std::uint8_t* wanted, std::size_t count, Label fresh,
+                                   Label* out) {
+  const LabelTag d;
+  const Labels lane_bits = hn::Shl(hn::Set(d, 1), hn::Iota(d, 0));
+  Label next = fresh;
+  const auto step = [&](std::size_t /*i*/, unsigned taking, unsigned keeping) HWY_ATTR {
+    const Labels dealt = load_in_order(labels, count_bits_before(taking));
+    const Labels numbered = hn::Add(hn::Set(d, next), count_bits_before(keeping & ~taking));
+    const Labels both = hn::IfThenElse(hn::TestBit(hn::Set(d, taking), lane_bits), dealt, numbered);
+    hn::StoreU(compress(both, keeping), d, out);
+    labels += popcount(taking);
+    next += popcount(keeping & ~taking);
+    out += popcount(keeping);
+  };
+  for_each_vector(count, step, takes, wanted);
+  return next - fresh;
+}
+
+/// Sets the first `count` bits of a list, and clears the rest of their last word.
+HWY_INLINE void set_first_bits(std::uint8_t* list, std::size_t count) {
+  const std::size_t whole_bytes = count / word_bits * sizeof(Word);
+  const Word rest = last_word_mask(count);
+  std::memset(list, 0xff, whole_bytes);
+  std::memcpy(list + whole_bytes, &rest, sizeof rest);
+}
+
+}  // namespace minegrid::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
