@@ -77,6 +77,21 @@ std::unique_ptr<ByteSource> piecewise_input(std::string_view bytes, std::string 
   return std::make_unique<PiecewiseInput>(bytes, std::move(name), longest_piece);
 }
 
+Picture with_counts(const Picture& board) {
+  Picture solved = board;
+  for (std::size_t y = 0; y < board.size(); ++y) {
+    for (std::size_t x = 0; x < board[y].size(); ++x) {
+      if (board[y][x] == '*') continue;
+      solved[y][x] = '0';
+      for (std::size_t row = y > 0 ? y - 1 : 0; row <= y + 1 && row < board.size(); ++row) {
+        const std::string beside = x > 0 ? board[row].substr(x - 1, 3) : board[row].substr(0, 2);
+        solved[y][x] = static_cast<char>(solved[y][x] + std::ranges::count(beside, '*'));
+      }
+    }
+  }
+  return solved;
+}
+
 Reading read_boards(std::unique_ptr<ByteSource> bytes, const ReadOptions& options,
                     std::uint64_t cell_limit) {
   Reading reading;

@@ -17,6 +17,9 @@ namespace minegrid::test {
 std::unique_ptr<ByteSource> piecewise_input(std::string_view bytes, std::string name = "input",
                                             std::size_t longest_piece = 7);
 
+/// The solved board: each safe cell is replaced by its count of neighbouring mines.
+Picture with_counts(const Picture& board);
+
 /// Everything that came of one input.
 struct Reading {
   std::vector<Picture> boards;
