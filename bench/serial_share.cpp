@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "boards.hpp"
-#include "minegrid/grid/meter.hpp"
 #include "minegrid/jobs/write_series.hpp"
 #include "minegrid/run/run.hpp"
 #include "minegrid/sinks/table_sink.hpp"

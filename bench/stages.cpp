@@ -9,6 +9,7 @@
 #include "minegrid/analysis/analyze.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/io/descriptor.hpp"
+#include "minegrid/stencil/stencil.hpp"
 #include "support/files.hpp"
 
 namespace minegrid::bench {

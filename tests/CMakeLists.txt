@@ -40,10 +40,12 @@ add_library(minegrid_faults MODULE tools/faults.cpp)
 target_compile_features(minegrid_faults PRIVATE cxx_std_20)
 target_compile_options(minegrid_faults PRIVATE -U_FORTIFY_SOURCE)
 string(COMPARE NOTEQUAL "${MINEGRID_SANITIZERS}" "" is_sanitized)
-target_compile_definitions(tools_tests PRIVATE MINEGRID_FAULTS="$<TARGET_FILE:minegrid_faults>"
-  MINEGRID_HAS_MPI=$<TARGET_EXISTS:minegrid_mpi_program>
-  MINEGRID_SANITIZED=${is_sanitized})
-add_dependencies(tools_tests minegrid_faults minegrid_program)
+target_compile_definitions(minegrid_test_support PUBLIC
+  MINEGRID_FAULTS="${CMAKE_CURRENT_BINARY_DIR}/libminegrid_faults.so"
+  MINEGRID_HAS_MPI=$<TARGET_EXISTS:minegrid_mpi_program> MINEGRID_SANITIZED=${is_sanitized})
+foreach(folder IN ITEMS tools released api)
+  add_dependencies(${folder}_tests minegrid_faults minegrid_program)
+endforeach()
 if(TARGET minegrid_mpi_program)
   add_dependencies(tools_tests minegrid_mpi_program)
 endif()

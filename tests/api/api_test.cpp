@@ -117,6 +117,52 @@ TEST(Api, DeliversTheBoardsBeforeAFaultOnTheCallingThread) {
   EXPECT_THROW(analyze_file(scratch.path("missing.txt")), InputError);
 }
 
+TEST(Api, MayBeCalledFromItsOwnCallbacks) {
+  const Scratch scratch;
+  // The warning comes in the middle of the board, at its first empty cell.
+  const std::string path = scratch.write("board.csv", "1,0,0\n0,0,0\n0,0,0\n0,,1\n0,0,0\n");
+  int warnings = 0;
+  const auto call_again = [&](const std::string&) {
+    ++warnings;
+    EXPECT_EQ(analyze_rows({"***", "***", "***", "***", "***"}).mines, 15U);
+  };
+  EXPECT_THAT(analyze_file(path, {}, {.on_warning = call_again}),
+              ElementsAre(analyze_rows({"*..", "...", "...", "..*", "..."})));
+  EXPECT_EQ(warnings, 1);
+
+  const auto open_another = [&](const Figures&) { analyze_file(scratch.path("missing.txt")); };
+  EXPECT_THAT(refusal([&] { analyze_each_board(path, open_another); }), HasSubstr("missing.txt"));
+}
+
+TEST(Api, DeliversAManyBoardFileInOrderOnTheCallingThreadUpToAWarning) {
+  const Scratch scratch;
+  ASSERT_EQ(scratch
+                .run("minegrid generate --level beginner --count 9000 --seed 1 -o a.txt; echo The "
+                     "end >>a.txt")
+                .status,
+            0);
+  std::uint64_t number = 0;
+  const auto check = [&, caller = std::this_thread::get_id()](const Figures& figures) {
+    ASSERT_EQ(std::this_thread::get_id(), caller);
+    ASSERT_EQ(figures, analyze_generated({9, 9, {}, 10, "random", 1, ++number}));
+  };
+  const auto refuse = [](const std::string&) { throw std::domain_error("strict"); };
+  EXPECT_THROW(analyze_each_board(scratch.path("a.txt"), check, {}, {.on_warning = refuse}),
+               std::domain_error);
+  EXPECT_EQ(number, 9000U);
+  EXPECT_THROW(analyze_file(scratch.path()), InputError);
+}
+
+TEST(Api, WarnsOfAWronglyStated3bv) {
+  const Scratch scratch;
+  const std::string path =
+      scratch.write("game.rawvf", "Width: 3\nHeight: 1\nMines: 1\nBBBV: 7\nBoard:\n*00\nEvents:\n");
+  std::vector<std::string> warnings;
+  analyze_file(path, {},
+               {.on_warning = [&](const std::string& text) { warnings.push_back(text); }});
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("states a 3BV of 7, but its board needs 1")));
+}
+
 TEST(Api, GeneratesTheBoardsOfTheProgram) {
   const std::vector<std::pair<std::string, BoardSpec>> cases = {
       {"--size 30x16 --mines 99 --first 5", {30, 16, {}, 99, "random", 7, 5}},

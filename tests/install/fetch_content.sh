@@ -9,7 +9,7 @@ skip_without git
 unset "${!GIT_@}"
 export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 mkdir repository
-cp -R "$root"/{CMakeLists.txt,cmake,src,tools,tests} repository
+cp -R "$root"/{CMakeLists.txt,cmake,include,src,tools,tests} repository
 git -C repository init --quiet --initial-branch=main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@example.invalid commit --quiet -m Snapshot

@@ -30,7 +30,7 @@ check_main_job unpacked/usr/bin/minegrid
 
 cpack --config "$build/CPackSourceConfig.cmake" -B "$scratch"
 tar -tf minegrid-*.tar.gz | cut -d/ -f2- >archived
-grep -qx src/minegrid/minegrid.hpp archived || fail "the source archive lacks the sources"
+grep -qx include/minegrid/minegrid.hpp archived || fail "the source archive lacks the sources"
 if grep -E '^(build|\.git(/|$))|CMakeCache' archived; then
   fail "the source archive holds a build tree or the repository"
 fi

@@ -168,7 +168,7 @@ TEST_F(Commands, NamesCannotHarmASpreadsheetOrATerminal) {
   write("d/bad\x1b.txt", "..*\n.\x1b.\n");
   for (const std::string output : {"-", "/dev/stdout", "/dev/tty"}) {
     EXPECT_THAT(on_terminal("minegrid analyze d -o " + output),
-                AllOf(HasSubstr("\\x0a\\x1b[2J.txt\"" + corners_row), HasSubstr("bad\\x1b.txt:2:2"),
+                AllOf(HasSubstr("\\n\\x1b[2J.txt\"" + corners_row), HasSubstr("bad\\x1b.txt:2:2"),
                       Not(HasSubstr("\x1b"))));
   }
   EXPECT_THAT(on_terminal("minegrid convert a.txt --to pbm"), HasSubstr("not for a terminal"));
@@ -228,7 +228,7 @@ TEST_F(Commands, RenderWritesAPng) {
 }
 
 TEST_F(Commands, AnOutputNameThatCannotBeHonouredIsRefused) {
-  expect_failure("minegrid counts a.txt -o a.csv", 2, "text or .npy");
+  expect_failure("minegrid counts a.txt -o a.csv", 2, ".npy), not .csv");
   expect_failure("minegrid render a.txt -o a.svg", 2, "writes PNG");
   expect_failure("minegrid analyze a.txt -o results/", 2, "writes one file");
 }
@@ -247,6 +247,10 @@ TEST_F(Commands, MistakesAreExplained) {
       {"analyze a.txt --resume", "needs -o FILE"},
       {"analyze a.txt -o", "--output"},
       {"analyze a.txt -o --quiet", "--output"},
+      {"analyze a.txt -o -q", "--output"},
+      {"analyze a.txt --summ", "did you mean '--summary'?"},
+      {"analyze a.txt --summary=yes", "takes no value"},
+      {"analyze a.txt -qz", "no option '-z'"},
       {"analyze a.txt -o x -o y", "given twice"},
       {"analyze a.txt -j 0", "1 or more"},
       {"analyze a.txt -j -1", "not negative"},
@@ -259,7 +263,7 @@ TEST_F(Commands, MistakesAreExplained) {
       {"counts a.txt --style uva -o x.npy", "--style is for text"},
       {"reveal a.txt --click 1", "ROW,COL"},
       {"convert a.txt --to avf", "expected one of"},
-      {"convert a.txt -o x.avf", "can only be read"},
+      {"convert a.txt -o x.avf", "not .avf"},
       {"manual fish", "expected one of"}};
   for (const auto& [arguments, cause] : mistakes) {
     expect_failure("minegrid " + arguments, 2, cause);

@@ -49,6 +49,7 @@ TEST_P(Ranks, AnalyzeAsOneProcessDoes) {
   write("d/000050.txt", "..*\n.?.\n");
   expect_same("analyze d broken.txt absent.txt a.txt many.txt --with all", 1);
   expect_same("analyze many.txt --summary");
+  expect_same("analyze a.txt broken.txt --table json", 1);
 }
 
 TEST_P(Ranks, ShareHugeFiles) {
@@ -69,13 +70,22 @@ TEST_P(Ranks, SimulateAsOneProcessDoes) {
 INSTANTIATE_TEST_SUITE_P(Mpi, Ranks, testing::Values(1, 2, 3, 5),
                          testing::PrintToStringParamName());
 
+TEST_F(Mpi, TasksThatMpiHasNotJoinedAreRefused) {
+  const std::string job = " minegrid-mpi simulate --level expert --seed 1 -o result";
+  const std::string alone = "-n 1 env -u OMPI_COMM_WORLD_SIZE SLURM_NTASKS=8 SLURM_STEP_NUM_TASKS=";
+  expect_failure(mpirun(alone + "4" + job), 2, "--mpi=pmix");
+  EXPECT_FALSE(has("result"));
+  out(mpirun(alone + "1" + job));
+  EXPECT_TRUE(has("result"));
+}
+
 TEST_F(Mpi, AFailureOfTheLeaderEndsEveryRank) {
   expect_failure(mpirun("-n 3 minegrid-mpi simulate --levl expert"), 2, "did you mean");
   expect_failure(mpirun("-n 3 minegrid-mpi simulate --level expert --count 1e15 -o /dev/full"), 2,
                  "No space left");
 }
 
-TEST_F(Mpi, ARankThatDiesFailsTheJobAndAnotherCrewResumesIt) {
+TEST_F(Mpi, ARankThatDiesFailsTheJobAndAnotherSetOfRanksResumesIt) {
   out("minegrid generate --size 8200 --density 0.1 --seed 2 -o huge.pbm\n"
       "minegrid generate --level expert --count 30 --seed 1 -o d/");
   const std::string job = "minegrid-mpi analyze d huge.pbm -o result";

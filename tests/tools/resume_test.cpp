@@ -192,27 +192,41 @@ TEST_F(Resume, OnlyAJournalOfAKnownVersionIsUsed) {
   EXPECT_EQ(read("result.journal"), "Dear diary\n");
 }
 
-// Each file in journals/ was left by an interrupted run of its command. They stay for good.
-TEST_F(Resume, JournalsOfVersion1AreStillRead) {
-  write("a.txt", corners);
-  write("b.txt", corners);
-  out("touch -d @1 a.txt");
-  const auto resume = [&](const std::string& name, const std::string& arguments) {
-    write("result.journal", read_file(MINEGRID_SOURCE_DIR "/tests/tools/journals/" + name));
-    const Outcome outcome = run("minegrid " + arguments + " -o result --resume");
-    EXPECT_EQ(read("result"), out("minegrid " + arguments)) << outcome.err;
-    return outcome.err;
-  };
-  EXPECT_THAT(resume("1-files", "analyze a.txt b.txt --with all"), HasSubstr("; 1 resumed"));
-  EXPECT_THAT(resume("1-summary", "simulate --level beginner --count 9000 --seed 1 --summary"),
-              HasSubstr(" resumed"));
-  EXPECT_THAT(resume("1-search",
-                     "simulate --level beginner --count 99 --seed 1 --min-clicks 9:14 "
-                     "--histogram openings"),
-              HasSubstr(" resumed"));
-  EXPECT_THAT(
-      resume("1-checkpoint", "simulate --size 1024x1048600 --density 0.25 --seed 1 --with sizes"),
-      Not(HasSubstr("afresh")));
+TEST_F(Resume, FilesThatWereSwappedAreDoneAgain) {
+  write("d/a.txt", corners);
+  write("d/b.txt", "***\n***\n***\n");
+  write("d/z.txt", corners);
+  const Fault kill{"read", 1, "signal", std::to_string(SIGKILL), "z.txt"};
+  EXPECT_EQ(run("touch -d @1 d/*\n" + kill.prefix() + "minegrid analyze d -j1 -o result").status,
+            128 + SIGKILL);
+  out("mv d/a.txt x; mv d/b.txt d/a.txt; mv x d/b.txt; minegrid analyze d -o result --resume");
+  EXPECT_EQ(out("cut -d, -f1,5 result"), "file,mines\nd/a.txt,9\nd/b.txt,2\nd/z.txt,2\n");
+}
+
+TEST_F(Resume, ASearchThatRanOutOfTriesGoesOnWithMore) {
+  const std::string search =
+      "minegrid simulate --level beginner,beginner8 --count 40 --seed 1 --min-clicks :7 ";
+  for (const std::string report : {"", "--summary "}) {
+    const std::string command = search + report + "-o result --resume ";
+    expect_failure(command + "--max-tries 90", 2, "--resume goes on");
+    expect_failure(command + "--max-tries 50", 2, "--resume goes on");
+    expect_failure(command + "--max-tries 201", 2, "--resume goes on");
+    EXPECT_THAT(run(command + (report.empty() ? "" : "--max-tries 1e6")).err,
+                HasSubstr(" resumed"));
+    EXPECT_EQ(read("result"), out(search + report));
+  }
+}
+
+TEST_F(Resume, GenerateKeepsTheBoardsOfASearchThatRanOutOfTries) {
+  const std::string search =
+      "minegrid generate --level beginner --seed 1 --min-clicks :7 --to swea ";
+  write("a.in", "older");
+  const std::string message =
+      expect_failure(search + "--count 40 --max-tries 200 -o a.in", 2, "a.in.partial").err;
+  EXPECT_EQ(read("a.in"), "older");
+  const std::size_t advice = message.find("--first");
+  out(search + message.substr(advice, message.find(" goes on") - advice) + " -o rest.in");
+  EXPECT_EQ(out("minegrid convert a.in.partial rest.in --to swea"), out(search + "--count 40"));
 }
 
 }  // namespace

@@ -46,9 +46,14 @@ ScaledNumber parse_scaled(std::string_view text, int places) {
   constexpr std::int64_t most_digits = 20;
   if (digits.empty()) return {};
   if (is_negative) return {.fault = negative};
-  if (zeros < 0) return {.fault = too_precise};
-  const auto units = whole_number(digits.append(std::min(zeros, most_digits), '0'));
-  return units ? ScaledNumber{*units} : ScaledNumber{.fault = too_large};
+  if (zeros < 0) {
+    digits.resize(std::max<std::int64_t>(std::ssize(digits) + zeros, 0));
+    if (digits.empty()) return {.fault = too_precise};
+  }
+  const auto units =
+      whole_number(digits.append(std::clamp<std::int64_t>(zeros, 0, most_digits), '0'));
+  if (!units) return {.fault = too_large};
+  return {*units, zeros < 0 ? too_precise : none};
 }
 
 }  // namespace minegrid

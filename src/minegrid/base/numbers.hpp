@@ -9,7 +9,7 @@ namespace minegrid {
 struct ScaledNumber {
   enum class Fault { none, malformed, negative, too_precise, too_large };
 
-  std::uint64_t units = 0;
+  std::uint64_t units = 0;  ///< Rounded down if it is too_precise.
   Fault fault = Fault::none;
 };
 

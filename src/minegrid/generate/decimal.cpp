@@ -14,7 +14,7 @@ Decimal Decimal::parse(std::string_view text) {
   if (fault == none && units <= units_in_one) return Decimal(units);
   if (fault == malformed)
     throw Error(fmt::format("'{}' is not a decimal number such as 0.156", text));
-  if (fault == too_precise)
+  if (fault == too_precise && units < units_in_one)
     throw Error(fmt::format("'{}' has more than {} decimal places", text, places));
   throw Error(fmt::format("'{}' is outside the range from 0 to 1", text));
 }
