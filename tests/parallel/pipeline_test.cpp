@@ -117,6 +117,14 @@ TEST(CpuQuota, ReadsVersionOneGroups) {
   root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
   root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
   EXPECT_EQ(cpu_quota(root.path()), 1U);
+  root.write("proc/self/cgroup", "2:cpuacct,cpu:/box\n");
+  EXPECT_EQ(cpu_quota(root.path()), 1U);
+
+  const Scratch other;
+  other.write("proc/self/cgroup", "2:cpu,cpuacct:/\n");
+  other.write("sys/fs/cgroup/cpuacct,cpu/cpu.cfs_quota_us", "300000\n");
+  other.write("sys/fs/cgroup/cpuacct,cpu/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(cpu_quota(other.path()), 3U);
 }
 
 }  // namespace

@@ -59,7 +59,9 @@ class Run {
     // Looking one item ahead shows whether threads are worth waking.
     if (!take()) return;
     const TimedScope serial_stages(false, context_);
-    if (failures_.size() > 1 && take() && thread_count() > 1) {
+    const bool has_several = failures_.size() > 1 && take();
+    if (has_several) limit_threads_to_what_can_start();
+    if (has_several && thread_count() > 1) {
       run_on_threads();
     } else {
       for (std::size_t item = 0; !stopped_ && (item < taken_ || take()); ++item) {

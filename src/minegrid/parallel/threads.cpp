@@ -3,11 +3,15 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
+#include <pthread.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <fstream>
+#include <mutex>
 #include <string>
+#include <vector>
 
 #include "minegrid/grid/shape.hpp"
 
@@ -15,6 +19,9 @@ namespace minegrid {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The most threads that the system lets this process have, as far as that is known.
+std::atomic<std::size_t> startable = SIZE_MAX;
 
 /// The quota that one cgroup sets itself. "max" (version 2) and -1 (version 1) mean none.
 std::optional<std::size_t> quota_of_group(const fs::path& group) {
@@ -28,9 +35,34 @@ std::optional<std::size_t> quota_of_group(const fs::path& group) {
   return divide_rounding_up(quota, period);
 }
 
+/// How many more threads like oneTBB's can exist at once, up to `wanted`.
+std::size_t count_startable_threads(std::size_t wanted) {
+  pthread_attr_t attributes;
+  ::pthread_attr_init(&attributes);
+  ::pthread_attr_setstacksize(
+      &attributes, tbb::global_control::active_value(tbb::global_control::thread_stack_size));
+  const auto wait = [](void* gate) -> void* {
+    const std::lock_guard passing(*static_cast<std::mutex*>(gate));
+    return nullptr;
+  };
+
+  std::mutex gate;
+  std::vector<pthread_t> threads(wanted);
+  std::size_t started = 0;
+  gate.lock();
+  while (started < wanted && ::pthread_create(&threads[started], &attributes, wait, &gate) == 0)
+    ++started;
+  gate.unlock();
+  for (std::size_t i = 0; i < started; ++i) ::pthread_join(threads[i], nullptr);
+  ::pthread_attr_destroy(&attributes);
+  return started;
+}
+
 }  // namespace
 
-std::size_t thread_count() { return tbb::this_task_arena::max_concurrency(); }
+std::size_t thread_count() {
+  return std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), startable);
+}
 
 std::size_t usable_cpus() {
   const std::size_t cpus = tbb::info::default_concurrency();
@@ -47,15 +79,36 @@ std::optional<std::size_t> cpu_quota(const fs::path& root) {
     if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) {
       continue;
     }
-    const fs::path mount = root / "sys/fs/cgroup" / controllers;
-    for (fs::path group = fs::path(path).relative_path();; group = group.parent_path()) {
-      if (const auto quota = quota_of_group(mount / group)) {
-        tightest = std::min(*quota, tightest.value_or(*quota));
+    // Systems differ in which order, if any, the mount point names the two controllers.
+    for (const char* mount : {"", "cpu", "cpu,cpuacct", "cpuacct,cpu", controllers.c_str()}) {
+      if (controllers.empty() != (*mount == '\0')) continue;
+      for (fs::path group = fs::path(path).relative_path();; group = group.parent_path()) {
+        if (const auto quota = quota_of_group(root / "sys/fs/cgroup" / mount / group)) {
+          tightest = std::min(*quota, tightest.value_or(*quota));
+        }
+        if (group.empty()) break;
       }
-      if (group.empty()) break;
     }
   }
   return tightest;
+}
+
+void limit_threads_to_what_can_start() {
+  static std::atomic<std::size_t> tried = 1;
+  if (thread_count() <= tried) return;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  if (thread_count() <= tried) return;
+
+  const std::size_t wanted = thread_count() - tried;
+  const std::size_t started = count_startable_threads(wanted);
+  if (started == wanted) {
+    tried = thread_count();
+    return;
+  }
+  // Whatever ran out, perhaps memory, is needed for the work too.
+  startable = tried += started / 4;
+  static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, startable);
 }
 
 void with_threads(std::size_t threads, const std::function<void()>& job) {

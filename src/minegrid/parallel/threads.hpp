@@ -18,6 +18,10 @@ std::size_t usable_cpus();
 /// `proc` and `sys` are found.
 std::optional<std::size_t> cpu_quota(const std::filesystem::path& root = "/");
 
+/// oneTBB ends the process if it cannot start a thread. So before threads are first woken, this
+/// tries whether the system allows that many, and if not, limits the process to fewer for good.
+void limit_threads_to_what_can_start();
+
 /// Runs `job` with pipelines limited to `threads`. oneTBB grants no more than there are CPUs.
 void with_threads(std::size_t threads, const std::function<void()>& job);
 
