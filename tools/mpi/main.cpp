@@ -1,12 +1,14 @@
-// minegrid-mpi: rank 0 is the ordinary program with a larger executor, and the others follow its
-// orders.
+// minegrid-mpi: rank 0 is the ordinary program with the other ranks as its executor, and they
+// follow its orders.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <thread>
 
 #include "commands/commands.hpp"
+#include "minegrid/base/text.hpp"
 #include "minegrid/parallel/threads.hpp"
 #include "mpi/follower.hpp"
 #include "mpi/leader.hpp"
@@ -21,10 +23,27 @@ std::size_t threads_for_rank(const Channel& channel) {
   return std::clamp<std::size_t>(fair_share, 1, usable_cpus());
 }
 
+/// A launcher that cannot talk to this MPI starts each task as a job of its own. They would all do
+/// the whole work, and write the same output.
+void refuse_unjoined_tasks(const Channel& channel) {
+  // The innermost launcher comes first, since one may run within another's allocation.
+  for (const char* name :
+       {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS", "SLURM_NTASKS"}) {
+    const char* const tasks = std::getenv(name);
+    if (tasks == nullptr) continue;
+    if (channel.size() > 1 || whole_number(tasks).value_or(1) <= 1) return;
+    throw Error(fmt::format(
+        "{} says that there are {} tasks, but MPI knows only of this one; start them with "
+        "srun --mpi=pmix, or with the mpirun of the MPI that this was built with",
+        name, tasks));
+  }
+}
+
 int lead(Channel& channel, const cli::Program& program, const std::vector<std::string>& words) {
   Leader leader(channel);
   bool tells_traffic = false;
   const auto announce = [&](const cli::Command& command, const cli::Arguments& arguments) {
+    refuse_unjoined_tasks(channel);
     leader.start(command, arguments);
     tells_traffic = !arguments.has("quiet") && channel.size() > 1;
   };
