@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws a chart from a CSV that minegrid wrote: a --summary, a --histogram or a bench table.
+"""Draws a chart from a table that minegrid wrote: a --summary, a --histogram or a bench table.
 
 examples:
   minegrid simulate --size 64,256 --density 0.02:0.3:0.02 --count 1000 --summary -o sweep.csv
@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import csv
 import io
+import json
 import math
 import os
 import sys
@@ -86,23 +87,40 @@ class Row:
         return f"density {self.cells['density']}" if self.cells.get("density") else ""
 
 
-def read_table(path: str) -> list[Row]:
-    name = "standard input" if path == "-" else path
-    try:
-        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-        reader = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
-        lines = [(f"{name}:{reader.line_num}", cells) for cells in reader if any(cells)]
-    except OSError as error:
-        raise PlotError(f"cannot read {name}: {error.strerror}") from error
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise PlotError(f"{name} is not CSV text: {error}") from error
-    if len(lines) < 2:
-        raise PlotError(f"{name} has no rows to plot")
-    header = lines[0][1]
+def json_rows(name: str, text: str) -> list[Row]:
+    """Of a JSON array or of JSON Lines. Numbers stay text, as they are in CSV."""
+    def parse(part: str) -> Any:
+        return json.loads(part, parse_int=str, parse_float=str)
+
+    items = parse(text) if text.startswith("[") else map(parse, filter(None, text.splitlines()))
+    return [Row(f"{name}: row {number}", {key: str(value or "") for key, value in item.items()})
+            for number, item in enumerate(items, 1)]
+
+
+def delimited_rows(name: str, text: str) -> list[Row]:
+    delimiter = "\t" if "\t" in text.partition("\n")[0] else ","
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    lines = [(f"{name}:{reader.line_num}", cells) for cells in reader if any(cells)]
+    header = lines[0][1] if lines else []
     for place, cells in lines:
         if len(cells) != len(header):
             raise PlotError(f"{place}: found {len(cells)} fields, expected {len(header)}")
     return [Row(place, dict(zip(header, cells))) for place, cells in lines[1:]]
+
+
+def read_table(path: str) -> list[Row]:
+    name = "standard input" if path == "-" else path
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+        text = data.decode("utf-8-sig")
+        rows = (json_rows if text.startswith(("[", "{")) else delimited_rows)(name, text)
+    except OSError as error:
+        raise PlotError(f"cannot read {name}: {error.strerror}") from error
+    except (ValueError, AttributeError, csv.Error) as error:
+        raise PlotError(f"{name} is not CSV text, TSV or JSON rows: {error}") from error
+    if not rows:
+        raise PlotError(f"{name} has no rows to plot")
+    return rows
 
 
 def title_of(column: str) -> str:
@@ -225,35 +243,66 @@ def draw_histogram(figure: Any, rows: list[Row], column: str | None) -> None:
     add_legend(axes)
 
 
-def draw_against_threads(axes: Any, rows: list[Row], column: str) -> None:
+def run_of(row: Row, with_simd: bool) -> str:
+    """What the rows of one line of a scaling chart have in common."""
+    work = row.cells.get("file") or row.size()
+    boards = row.number("boards") if row.cells.get("boards") else 1
+    if row.text("scaling") == "weak" and boards > 1:
+        work = f"{boards / row.number('threads', 1):,.0f} of {work} a thread"
+    elif row.text("scaling") == "weak":
+        height = row.number("height") / row.number("threads", 1)
+        work = f"{row.number('width'):.0f}×{height:.0f} a thread"
+    mines = f"{row.cells['mines']} mines" if row.cells.get("mines") else ""
+    return phrase(row.text("scaling"), work.replace("$", r"\$"), row.pattern(), row.density(),
+                  mines, row.cells.get("with", ""), row.text("simd") if with_simd else "")
+
+
+def spread(row: Row, column: str) -> tuple[float, float]:
+    """How far below and above its median a value lay in the slowest and the fastest run."""
+    if "seconds_min" not in row.cells:
+        return 0, 0
+    fastest, median, slowest = (row.number(f"seconds_{name}") for name in ("min", "median", "max"))
+    if column == "seconds_median":
+        return median - fastest, slowest - median
+    if column not in ("speedup", "efficiency", "cells_per_second") or fastest == 0:
+        return 0, 0
+    return row.number(column) * (1 - median / slowest), row.number(column) * (median / fastest - 1)
+
+
+def draw_against_threads(axes: Any, rows: list[Row], column: str, with_simd: bool) -> None:
     def threads(row: Row) -> float:
         return row.number("threads", 1)
-
-    def run_of(row: Row) -> str:
-        if row.text("scaling") != "weak":
-            return phrase(row.text("scaling"), row.size(), row.density())
-        share = f"{row.number('width'):.0f}×{row.number('height') / threads(row):.0f} a thread"
-        return phrase("weak", share, row.density())
 
     counts = sorted({threads(row) for row in rows})
     ideal = {"speedup": counts, "efficiency": [1.0] * len(counts)}.get(column)
     if ideal:
         axes.plot(counts, ideal, ":", color="#666666", label="ideal")
-    for index, (label, line) in enumerate(grouped(rows, run_of).items()):
+    for index, (label, line) in enumerate(
+            grouped(rows, lambda row: run_of(row, with_simd)).items()):
         line.sort(key=threads)
-        axes.plot([threads(row) for row in line], [row.number(column) for row in line],
-                  linestyle="--" if label.startswith("weak") else "-", label=label, **pen(index))
+        axes.errorbar([threads(row) for row in line], [row.number(column) for row in line],
+                      list(zip(*(spread(row, column) for row in line))), capsize=2,
+                      linestyle="--" if label.startswith("weak") else "-", label=label,
+                      **pen(index))
     axes.locator_params(axis="x", integer=True)
     axes.set(xlabel="Threads", ylabel=title_of(column), ylim=(0, 1.05 * axes.get_ylim()[1]))
 
 
 def draw_scaling(figure: Any, rows: list[Row], column: str | None) -> None:
-    columns = [column] if column else ["speedup", "efficiency"]
-    figure.set_figwidth(3 + 4 * len(columns))
-    for axes, name in zip(figure.subplots(1, len(columns), squeeze=False)[0], columns):
-        draw_against_threads(axes, rows, name)
-    figure.axes[-1].legend(fontsize="small")
-    figure.suptitle(f"Scaling on {phrase(rows[0].text('cpu'), rows[0].text('simd'))}")
+    several_targets = len({row.text("simd") for row in rows}) > 1
+    # Each target's speed-up is against its own one thread, so only the rate compares them.
+    usual = ["speedup", "cells_per_second" if several_targets else "efficiency"]
+    columns = [column] if column else usual
+    # The legend has a panel of its own, so that it never hides a line.
+    *charts, margin = figure.subplots(1, len(columns) + 1)
+    for axes, name in zip(charts, columns):
+        draw_against_threads(axes, rows, name, several_targets)
+    lines, labels = charts[0].get_legend_handles_labels()
+    margin.axis("off")
+    margin.legend(lines, labels, loc="upper left", fontsize="small")
+    figure.set_size_inches(4.5 * (len(columns) + 1), max(4.2, 1 + 0.2 * len(labels)))
+    machine = phrase(rows[0].text("cpu"), "" if several_targets else rows[0].text("simd"))
+    figure.suptitle(f"Scaling on {machine}: medians, with the slowest and fastest runs")
 
 
 def chart_for(rows: list[Row]) -> Callable[[Any, list[Row], str | None], None]:
@@ -270,6 +319,8 @@ def chart_for(rows: list[Row]) -> Callable[[Any, list[Row], str | None], None]:
 
 def plot(path: str, output: str, column: str | None) -> None:
     rows = read_table(path)
+    if column and column.lower() == "3bv":
+        column = "min_clicks"
     draw = chart_for(rows)
     if os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output):
         raise PlotError(f"the output {output} is also the input")
@@ -296,11 +347,11 @@ def plot(path: str, output: str, column: str | None) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("csv", metavar="CSV", help="the table to draw; - is standard input")
+    parser.add_argument("csv", metavar="TABLE", help="the table to draw; - is standard input")
     parser.add_argument("-o", "--output", metavar="FILE", required=True,
                         help="the chart, as .png, .svg or .pdf")
     parser.add_argument("--column", metavar="NAME",
-                        help="what to plot; by default min_clicks, or speed-up and efficiency")
+                        help="what to plot; by default min_clicks (3BV), or the speed-up")
     arguments = parser.parse_args()
     try:
         plot(arguments.csv, arguments.output, arguments.column)

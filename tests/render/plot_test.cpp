@@ -78,6 +78,34 @@ TEST_F(Plot, DrawsStrongAndWeakScalingBesideTheIdeal) {
                     Not(HasSubstr("weak, 64×64")), HasSubstr("A, B, avx2")));
 }
 
+TEST_F(Plot, KeepsSimdTargetsApartAndShowsTheSpread) {
+  const auto table = [](const std::string& slowest) {
+    std::string rows =
+        "scaling\tthreads\tseconds_median\tseconds_min\tseconds_max\tcells_per_"
+        "second\tspeedup\tcpu\tsimd\tfile\n";
+    for (const char* simd : {"avx2", "portable"})
+      rows.append("strong\t1\t2\t2\t")
+          .append(slowest)
+          .append("\t9\t1\tA\t")
+          .append(simd)
+          .append("\ta.pbm\n");
+    return rows;
+  };
+  const std::string chart = chart_of(table("2"));
+  EXPECT_THAT(chart, AllOf(HasSubstr("strong, a.pbm, avx2"), HasSubstr("strong, a.pbm, portable"),
+                           HasSubstr("Cells per second")));
+  const auto first_bar = [](const std::string& svg) {
+    return svg.substr(svg.find("LineCollection_1"), 80);
+  };
+  EXPECT_NE(first_bar(chart), first_bar(chart_of(table("4"))));
+}
+
+TEST_F(Plot, ReadsJsonTables) {
+  const std::string row = R"({"width":9,"height":9,"density":null,"zini":8,"boards":2})";
+  EXPECT_THAT(chart_of(row + "\n"), HasSubstr("9×9 (2 boards)"));
+  EXPECT_THAT(chart_of("[\n" + row + "\n]\n"), HasSubstr("9×9 (2 boards)"));
+}
+
 TEST_F(Plot, TurnsASpreadsheetsTableOnStandardInputIntoAPng) {
   const Outcome outcome =
       plot("\xEF\xBB\xBFwidth,height,zini,boards\r\n\r\n9,9,8,2\r\n", "- -o chart.png <table.csv");

@@ -27,6 +27,8 @@ ClickFilter range_value(std::string_view text) {
       ends.back().empty() ? std::numeric_limits<std::uint64_t>::max() : whole_number(ends.back())};
 }
 
+}  // namespace
+
 std::vector<Recipe> recipes_from(const Arguments& arguments) {
   arguments.exclude("level", {"size", "density", "mines"});
   const auto list = [&](const std::string& option, auto parse) {
@@ -49,8 +51,6 @@ std::vector<Recipe> recipes_from(const Arguments& arguments) {
   }
   return recipes;
 }
-
-}  // namespace
 
 std::vector<Option> series_options() {
   return {

@@ -12,6 +12,9 @@ namespace minegrid::cli {
 
 std::vector<Option> series_options();
 
+/// One for each combination of the sizes, levels, patterns, densities and mine counts.
+std::vector<Recipe> recipes_from(const Arguments& arguments);
+
 /// The seed is 0 if the arguments hold none.
 Series series_from(const Arguments& arguments);
 

@@ -1,0 +1,92 @@
+#include "scaling/trial.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <utility>
+
+#include "minegrid/grid/simd.hpp"
+#include "minegrid/parallel/threads.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+/// What follows the colon on the line that starts with `key`.
+std::string proc_value(const char* path, std::string_view key) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    const std::size_t value = line.find_first_not_of(": \t", key.size());
+    if (line.starts_with(key) && value != std::string::npos) return line.substr(value);
+  }
+  return "";
+}
+
+void reset_peak_memory() { std::ofstream("/proc/self/clear_refs") << "5"; }
+double peak_memory_mib() {
+  return std::strtod(proc_value("/proc/self/status", "VmHWM").c_str(), nullptr) / 1024;
+}
+
+class ChecksumSink final : public Sink {
+ public:
+  void digest(const Origin& /*origin*/, const Rows& rows, Batch& batch) const override {
+    Tally* tally = nullptr;
+    Shape last;
+    for (std::size_t row = 0, count = rows.size(); row < count; ++row) {
+      const Shape shape{rows[row][width_column].bits, rows[row][height_column].bits};
+      if (shape != std::exchange(last, shape) || tally == nullptr) {
+        tally = &batch.groups[{0, shape}];
+        tally->columns.resize(1);
+      }
+      std::uint64_t checksum = 0;
+      for (const Value value : rows[row])
+        checksum = 31 * checksum + (value.is_text() ? 0 : value.bits);
+      ++tally->boards;
+      tally->columns[0].sum += checksum;
+    }
+  }
+
+  void write(const Batch& batch) override { add_groups(batch.groups, groups); }
+  void write_failure(const Problem& failure) override {
+    throw InputError(failure.file, failure.place, failure.cause);
+  }
+
+  Groups groups;
+};
+
+}  // namespace
+
+void Trial::run(const MeasureSet& measures, const Context& context) {
+  select_simd(simd);
+  reset_peak_memory();
+  ChecksumSink sink;
+  Progress own;  // Nobody listens, since warnings would come again with each run.
+  with_process_threads(threads, [&] {
+    const auto started = std::chrono::steady_clock::now();
+    minegrid::run(source, {measures}, sink, {nullptr, &own, context.stop});
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+    seconds.push_back(taken.count());
+    serial_shares.push_back(1 -
+                            static_cast<double>(own.parallel_nanoseconds) / 1e9 / taken.count());
+  });
+  peak_mib = std::max(peak_mib, peak_memory_mib());
+  answer = std::move(sink.groups);
+  context.add(&Progress::cells, own.cells);
+}
+
+std::uint64_t Trial::boards() const {
+  std::uint64_t count = 0;
+  for (const auto& [key, tally] : answer) count += tally.boards;
+  return count;
+}
+
+double Trial::cells() const {
+  double count = 0;
+  for (const auto& [key, tally] : answer)
+    count += static_cast<double>(key.shape.cells()) * static_cast<double>(tally.boards);
+  return count;
+}
+
+std::string cpu_model() { return proc_value("/proc/cpuinfo", "model name"); }
+
+}  // namespace minegrid::cli

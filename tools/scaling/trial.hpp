@@ -1,0 +1,35 @@
+// Some boards on one SIMD target and number of threads, and the timings of runs on them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "minegrid/run/run.hpp"
+
+namespace minegrid::cli {
+
+struct Trial {
+  Source source;
+  std::string simd;
+  std::size_t threads = 1;
+
+  std::vector<double> seconds;
+  std::vector<double> serial_shares;  ///< Of use only on one thread.
+  double peak_mib = 0;
+  /// For each size of board, how many there were and a checksum of their figures.
+  Groups answer;
+
+  /// Adds one more timing. Throws InputError if an input fails.
+  void run(const MeasureSet& measures, const Context& context);
+
+  std::uint64_t boards() const;
+  double cells() const;
+  bool agrees_with(const Trial& other) const { return encode(answer) == encode(other.answer); }
+};
+
+/// The processor's name, if the system tells it.
+std::string cpu_model();
+
+}  // namespace minegrid::cli
