@@ -3,6 +3,7 @@ project(minegrid VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Exact figures for Minesweeper boards of any size")
 
 option(MINEGRID_BUILD_PROGRAMS "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
+option(MINEGRID_BUILD_MPI "Also build minegrid-mpi, if MPI is found" ON)
 option(MINEGRID_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MINEGRID_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MINEGRID_BUILD_BENCHMARKS "Build the benchmarks" OFF)

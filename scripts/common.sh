@@ -10,7 +10,6 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   build_packages=(
     'g++=c++' cmake=cmake ninja-build=ninja pkg-config=pkg-config
     libtbb-dev=oneapi/tbb/version.h libhwy-dev=hwy/base.h libfmt-dev=fmt/core.h
-    libboost-program-options-dev=boost/program_options/version.hpp
     zlib1g-dev=zlib.h libzstd-dev=zstd.h libpng-dev=png.h nlohmann-json3-dev=nlohmann/json.hpp
     libarchive-dev=archive.h)
   plot_packages=(python3-matplotlib=matplotlib.py)

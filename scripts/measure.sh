@@ -6,6 +6,6 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 require "${test_packages[@]}" "${bench_packages[@]}" time=/usr/bin/time
-build release -DMINEGRID_BUILD_BENCHMARKS=ON -- tools/all bench/all
+build release -DMINEGRID_BUILD_BENCHMARKS=ON -DMINEGRID_BUILD_MPI=ON -- tools/all bench/all
 if [[ -n ${MINEGRID_CORPUS:-} ]]; then MINEGRID_CORPUS=$(realpath "$MINEGRID_CORPUS"); fi
 python "$root/scripts/measure.py" "$@"

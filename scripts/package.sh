@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 require "${build_packages[@]}" libopenmpi-dev=mpicxx dpkg-dev=dpkg-shlibdeps file=file
-build release -DMINEGRID_BUILD_TESTS=OFF
+build release -DMINEGRID_BUILD_TESTS=OFF -DMINEGRID_BUILD_MPI=ON
 cd "$root/build"
 cpack -B packages >&2
 ls "$PWD"/packages/*.deb

@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 require "${test_packages[@]}"
-build release -DMINEGRID_BUILD_TESTS=ON
+build release -DMINEGRID_BUILD_TESTS=ON -DMINEGRID_BUILD_MPI=ON
 if [[ -n ${MINEGRID_CORPUS:-} ]]; then MINEGRID_CORPUS=$(realpath "$MINEGRID_CORPUS"); fi
 cd "$root"
 exec ctest --preset release --parallel "$(nproc)" "$@"

@@ -46,6 +46,7 @@ target_compile_definitions(minegrid_test_support PUBLIC
 foreach(folder IN ITEMS tools released api)
   add_dependencies(${folder}_tests minegrid_faults minegrid_program)
 endforeach()
+target_link_libraries(tools_tests PRIVATE minegrid_commands)
 if(TARGET minegrid_mpi_program)
   add_dependencies(tools_tests minegrid_mpi_program)
 endif()

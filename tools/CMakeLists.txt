@@ -1,5 +1,3 @@
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -12,7 +10,7 @@ target_compile_options(minegrid_commands PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(minegrid_commands PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(minegrid_commands PRIVATE MINEGRID_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minegrid_commands
-  PUBLIC minegrid_internals PRIVATE Boost::program_options Threads::Threads)
+  PUBLIC minegrid_internals PRIVATE Threads::Threads)
 
 function(minegrid_program target name component)
   add_executable(${target} ${ARGN})
@@ -27,13 +25,25 @@ endfunction()
 
 minegrid_program(minegrid_program minegrid program main.cpp)
 
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI QUIET COMPONENTS CXX)
+if(MINEGRID_BUILD_MPI)
+  # Debian's openmpi-bin has the compiler wrapper without the headers, and FindMPI then ends the
+  # whole configuration with an error.
+  find_program(mpi_wrapper NAMES ${MPI_CXX_COMPILER} mpicxx NO_CACHE)
+  set(mpi_headers_missing 0)
+  if(mpi_wrapper)
+    execute_process(COMMAND ${mpi_wrapper} -x c++ -E -include mpi.h /dev/null
+      RESULT_VARIABLE mpi_headers_missing OUTPUT_QUIET ERROR_QUIET)
+  endif()
+  if(NOT mpi_headers_missing)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+  endif()
+endif()
 if(MPI_CXX_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
   minegrid_program(minegrid_mpi_program minegrid-mpi mpi ${mpi_sources})
   target_link_libraries(minegrid_mpi_program PRIVATE MPI::MPI_CXX)
-else()
+elseif(MINEGRID_BUILD_MPI)
   message(STATUS "MPI was not found, so minegrid-mpi will not be built")
 endif()
 
@@ -53,3 +63,5 @@ if(NOT CMAKE_CROSSCOMPILING)
   minegrid_describe(minegrid ${CMAKE_INSTALL_DATADIR}/bash-completion/completions manual bash)
   minegrid_describe(_minegrid ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions manual zsh)
 endif()
+
+include(../cmake/QuickStart.cmake)

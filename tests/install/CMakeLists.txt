@@ -4,7 +4,7 @@ if(MINEGRID_SANITIZERS OR CMAKE_CROSSCOMPILING OR NOT MINEGRID_INSTALL)
 endif()
 
 cmake_path(GET CMAKE_COMMAND PARENT_PATH cmake_dir)
-foreach(script IN ITEMS moved_prefix fetch_content packages)
+foreach(script IN ITEMS moved_prefix fetch_content packages half_of_mpi)
   add_test(NAME Install.${script}
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(Install.${script} PROPERTIES

@@ -37,7 +37,7 @@ check_consumer() {
   cat >consumer/CMakeLists.txt
   documented cpp 1 >consumer/example.cpp
   cmake -S consumer -B consumer/build --no-warn-unused-cli \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{Boost,GTest,MPI,benchmark}=ON "$@"
+    -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,MPI,benchmark}=ON "$@"
   cmake --build consumer/build --parallel "$(nproc)"
   consumer/build/example "$root/data/examples/judge.txt" >printed
   documented text 1 | diff - printed || fail "the example prints something else than is documented"

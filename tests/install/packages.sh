@@ -18,7 +18,7 @@ depends_on() {
 
 depends_on minegrid_*.deb libc6 libstdc++ libtbb libhwy libfmt libpng libzstd zlib1g
 depends_on libminegrid-dev_*.deb lib{tbb,hwy,fmt,png,zstd}-dev zlib1g-dev pkg-config
-if dpkg-deb --field minegrid_*.deb Depends | grep -E 'mpi|boost|-dev'; then
+if dpkg-deb --field minegrid_*.deb Depends | grep -E 'mpi|-dev'; then
   fail "the main package depends on more than it needs"
 fi
 if [[ -x $build/minegrid-mpi ]]; then

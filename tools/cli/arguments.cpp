@@ -1,18 +1,13 @@
 #include "cli/arguments.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <getopt.h>
 
 #include <algorithm>
-#include <boost/program_options/errors.hpp>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
 #include <numeric>
 
 namespace minegrid::cli {
 namespace {
-
-namespace po = boost::program_options;
 
 /// Levenshtein's distance, with a swap of two neighbours as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -31,31 +26,95 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost[a.size()][b.size()];
 }
 
-std::vector<po::option> tokenize(const Command& command, const std::vector<std::string>& words) {
-  po::options_description known;
-  for (const Option& option : command.options) {
-    std::string names = fmt::format("{}", fmt::join(option.names(), ","));
-    if (option.letter != '\0') names += {',', option.letter};
-    known.add_options()(names.c_str(), new po::untyped_value(option.value.empty()));
+/// Takes a command's words apart with getopt_long, in time that is linear in their number.
+class Tokenizer {
+ public:
+  struct Token {
+    const Option* option = nullptr;  ///< Null for an operand.
+    std::string value;
+  };
+
+  Tokenizer(const Command& command, const std::vector<std::string>& words) : command_(command) {
+    for (const Option& known : command.options) {
+      const int takes = known.value.empty() ? no_argument : required_argument;
+      // The names are string literals, so they end in a null.
+      for (const std::string_view name : known.names())
+        long_names_.push_back({name.data(), takes, nullptr, 0});
+      if (known.letter != '\0') letters_.append(1, known.letter).append(takes, ':');
+    }
+    long_names_.push_back({});
+    argv_.push_back(nullptr);  // In place of the program's name.
+    for (const std::string& word : words) argv_.push_back(const_cast<char*>(word.c_str()));
+    optind = 0;  // Makes getopt_long start afresh.
   }
-  // With abbreviations, every new option could break somebody's script.
-  constexpr int style =
-      po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
-  try {
-    return po::command_line_parser(words).options(known).style(style).run().options;
-  } catch (const po::unknown_option& error) {
-    std::vector<std::string_view> names;
-    names.reserve(command.options.size());
-    for (const Option& option : command.options) names.push_back(option.name);
-    std::string typed = error.get_option_name();
-    typed = typed.substr(0, typed.find('='));
+
+  std::optional<Token> next() {
+    const int count = static_cast<int>(argv_.size());
+    const int position = std::max(optind, 1);
+    if (position >= count) return std::nullopt;
+    if (are_options_over_) return Token{nullptr, argv_[optind++]};
+
+    const int code =
+        ::getopt_long(count, argv_.data(), letters_.c_str(), long_names_.data(), nullptr);
+    are_options_over_ = code == -1;
+    if (are_options_over_) return next();
+    if (code == operand_code) return Token{nullptr, optarg};
+
+    const std::string_view word = argv_[position];
+    const bool is_faulty = code == '?' || code == ':';
+    const Option& option = word.starts_with("--")
+                               ? option_named(word.substr(0, word.find('=')))
+                               : option_lettered(static_cast<char>(is_faulty ? optopt : code));
+    if (option.value.empty()) {
+      if (is_faulty) throw UsageError(fmt::format("--{} takes no value", option.name));
+      return Token{&option};
+    }
+    if (is_faulty || *optarg == '\0' || (optind == position + 2 && is_option(optarg))) {
+      throw UsageError(fmt::format("--{} needs a value ({})", option.name, option.value));
+    }
+    return Token{&option, optarg};
+  }
+
+ private:
+  static constexpr int operand_code = 1;
+
+  /// getopt_long would accept an abbreviation, and then every new option could break a script.
+  const Option& option_named(std::string_view typed) const {
+    for (const Option& option : command_.options) {
+      if (typed.substr(2) == option.name ||
+          (!option.alias.empty() && typed.substr(2) == option.alias))
+        return option;
+    }
+    refuse(typed);
+  }
+
+  const Option& option_lettered(char letter) const {
+    const auto found = std::ranges::find(command_.options, letter, &Option::letter);
+    if (found == command_.options.end()) refuse(std::string{'-', letter});
+    return *found;
+  }
+
+  /// In `--output --quiet` a value is missing; nobody wants a file of that name.
+  bool is_option(std::string_view word) const {
+    return word.starts_with("--") ||
+           (word.size() == 2 && word[0] == '-' &&
+            std::ranges::count(command_.options, word[1], &Option::letter) > 0);
+  }
+
+  [[noreturn]] void refuse(std::string_view typed) const {
+    std::vector<std::string_view> names(command_.options.size());
+    std::ranges::transform(command_.options, names.begin(), &Option::name);
     const std::size_t dashes = std::min(typed.find_first_not_of('-'), typed.size());
-    throw UsageError(fmt::format("{} has no option '{}'{}", command.name, typed,
+    throw UsageError(fmt::format("{} has no option '{}'{}", command_.name, typed,
                                  suggestion(typed.substr(dashes), names, "--")));
-  } catch (const po::error& error) {
-    throw UsageError(error.what());
   }
-}
+
+  const Command& command_;
+  std::vector<option> long_names_;
+  std::string letters_ = "-:";  // Operands come in their place, and getopt_long prints nothing.
+  std::vector<char*> argv_;
+  bool are_options_over_ = false;
+};
 
 }  // namespace
 
@@ -78,22 +137,14 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     return arguments;
   }
 
-  for (const po::option& found : tokenize(command, words)) {
-    const std::string value = found.value.empty() ? "" : found.value[0];
-    const auto option = std::ranges::find(command.options, found.string_key, &Option::name);
-    if (option == command.options.end()) {
-      arguments.operands.push_back(value);
-      continue;
-    }
-    // Boost would take the next option for this one's value.
-    const bool took_an_option = found.original_tokens.size() > 1 && value.starts_with("--");
-    if (!option->value.empty() && (value.empty() || took_an_option)) {
-      throw UsageError(fmt::format("--{} needs a value ({})", option->name, option->value));
-    }
-    if (arguments.has(found.string_key) && !option->repeats && !option->value.empty()) {
+  for (Tokenizer tokenizer(command, words); auto token = tokenizer.next();) {
+    const Option* const option = token->option;
+    std::vector<std::string>& values =
+        option != nullptr ? arguments.values[std::string(option->name)] : arguments.operands;
+    if (option != nullptr && !values.empty() && !option->repeats && !option->value.empty()) {
       throw UsageError(fmt::format("--{} is given twice", option->name));
     }
-    arguments.values[found.string_key].push_back(value);
+    values.push_back(std::move(token->value));
   }
 
   if (arguments.operands.size() < command.operands.least) {

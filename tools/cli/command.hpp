@@ -48,8 +48,8 @@ struct Command {
   std::vector<Option> options;
   /// Returns the exit status.
   int (*run)(Invocation&) = nullptr;
-  /// It reads --threads in its own way.
-  bool sets_threads = false;
+  /// It reads --threads and --simd in its own way.
+  bool sets_machine = false;
 };
 
 struct Program {

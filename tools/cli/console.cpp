@@ -55,7 +55,7 @@ void print_message(const std::string& message) {
   std::fputs(("minegrid: " + printable(message) + "\n").c_str(), stderr);
 }
 
-Console::Console(bool quiet) : quiet_(quiet) {
+Console::Console(bool quiet, bool verbose) : quiet_(quiet), verbose_(verbose) {
   if (!quiet && stderr_can_show_progress()) progress_.emplace(counters_);
 }
 
@@ -63,7 +63,13 @@ void Console::note(const std::string& message) {
   if (!quiet_) say(message);
 }
 
-void Console::warning(const Problem& problem) { say("warning: " + problem.text()); }
+void Console::warning(const Problem& problem) {
+  if (verbose_ || warnings_.should_show(problem.cause)) say("warning: " + problem.text());
+}
+
+void Console::count_unshown_warnings() {
+  for (const std::string& line : warnings_.take_unshown()) say("warning: " + line);
+}
 
 void Console::journal_begun() {
   if (quiet_) return;
@@ -78,8 +84,10 @@ void Console::before_terminal_output() {
 }
 
 void Console::expect_input(const WalkOptions& inputs, const std::string& output) {
-  // The line would overwrite a board that is being typed or pasted.
-  if (std::ranges::count(inputs.paths, "-") > 0 && ::isatty(STDIN_FILENO) != 0) progress_.reset();
+  if (std::ranges::count(inputs.paths, "-") > 0 && ::isatty(STDIN_FILENO) != 0) {
+    progress_.reset();  // The line would overwrite a board that is being typed or pasted.
+    note("reading from the terminal; end the input with Ctrl-D on a line of its own");
+  }
   if (!progress_) return;
   progress_->expect_input(
       [=](const std::stop_token& stop) { return input_bytes(inputs, output, stop); });
@@ -91,6 +99,8 @@ void Console::say(const std::string& message) {
 }
 
 int Console::finish(const RunTotals& totals) {
+  count_unshown_warnings();
+  for (const Problem& file : totals.passed_over) say("passed over " + file.text());
   std::string summary = counted(totals.boards, "board");
   if (totals.files > 0) summary += " from " + counted(totals.files, "file");
   summary += " in " + duration_text(seconds());
@@ -98,7 +108,8 @@ int Console::finish(const RunTotals& totals) {
   if (totals.failed_files > 0)
     summary += fmt::format("; {} failed", counted(totals.failed_files, "file"));
   if (totals.files_passed_over > 0) {
-    summary += fmt::format("; {} passed over", counted(totals.files_passed_over, "file"));
+    summary += fmt::format("; {} passed over{}", counted(totals.files_passed_over, "file"),
+                           verbose_ ? "" : " (--verbose says which)");
   }
   note(summary);
   return totals.failed_files > 0 ? exit_input_failed : exit_done;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cli/progress.hpp"
+#include "cli/warning_counts.hpp"
 #include "minegrid/base/context.hpp"
 #include "minegrid/jobs/walk.hpp"
 
@@ -20,8 +21,10 @@ void print_message(const std::string& message);
 
 class Console final : public Listener {
  public:
-  explicit Console(bool quiet);
+  /// `verbose` shows every warning, however many are alike.
+  Console(bool quiet, bool verbose);
   Console(const Console&) = delete;
+  ~Console() override { count_unshown_warnings(); }
 
   /// For the library: its messages come here, and its progress shows here.
   const Context& context() const { return context_; }
@@ -45,8 +48,11 @@ class Console final : public Listener {
 
  private:
   double seconds() const;
+  void count_unshown_warnings();
 
   bool quiet_;
+  bool verbose_;
+  WarningCounts warnings_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Progress counters_;
   Context context_{this, &counters_};

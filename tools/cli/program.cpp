@@ -58,7 +58,7 @@ int run_command(const Program& program, const Command& command,
                 const std::vector<std::string>& words, Platform& platform) {
   Arguments arguments = parse_arguments(command, words);
   if (arguments.has("help")) return print(command_help(program, command));
-  Console console(arguments.has("quiet"));
+  Console console(arguments.has("quiet"), arguments.has("verbose"));
   Invocation invocation{program, command, std::move(arguments), console, platform};
   int status = exit_done;
   with_machine_options(command, invocation.arguments, platform.default_threads,
@@ -102,8 +102,8 @@ int run_program(const Program& program, const std::vector<std::string>& words, P
 
 void with_machine_options(const Command& command, const Arguments& arguments,
                           std::size_t default_threads, const std::function<void()>& work) {
+  if (command.sets_machine) return work();
   if (arguments.has("simd")) Arguments::parsed("simd", arguments.text("simd"), select_simd);
-  if (command.sets_threads) return work();
   with_process_threads(arguments.get("threads", thread_number).value_or(default_threads), work);
 }
 
@@ -116,7 +116,9 @@ int reporting_errors(const std::function<int()>& work) {
     print_message(error.what());
     return exit_input_failed;
   } catch (const std::bad_alloc&) {
-    print_message("out of memory; fewer --threads need less");
+    print_message(
+        "out of memory; what a run needs follows the width of its boards, its --with and, above "
+        "one, its --threads");
   } catch (const std::exception& error) {
     print_message(error.what());
   }

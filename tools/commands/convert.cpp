@@ -9,7 +9,8 @@ namespace {
 
 int run(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  const WalkOptions inputs = walk_from(arguments);
+  WalkOptions inputs = walk_from(arguments);
+  inputs.names_passed_over = arguments.has("verbose");
   invocation.console.expect_input(inputs, arguments.output());
   return invocation.console.finish(
       convert(inputs, input_from(arguments), writing_from(arguments), invocation.context()));

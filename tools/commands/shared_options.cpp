@@ -29,17 +29,24 @@ const Format* format_for_name(const std::string& path) {
 
 }  // namespace
 
-std::vector<Option> general_options(const Option& threads) {
-  return {
+std::vector<std::string_view> simd_choices() {
+  return {"auto", "portable", "sse4", "avx2", "avx512", "neon", "sve"};
+}
+
+std::vector<Option> general_options(const std::vector<Option>& own) {
+  std::vector<Option> options = {
       {"output", "FILE", "Where to write; by default standard output. .gz or .zst compresses", 'o'},
-      threads,
+      {"threads", "N", "Threads to use; by default the CPUs that this process may use", 'j'},
       {.name = "simd",
        .value = "NAME",
        .help = "The vector instructions to use",
-       .choices = {"auto", "portable", "sse4", "avx2", "avx512", "neon"}},
+       .choices = simd_choices()},
       {"quiet", "", "No progress, notes or closing summary", 'q'},
+      {"verbose", "", "Show every warning, and name the files that were passed over", 'v'},
       {"help", "", "Show this help", 'h'},
   };
+  for (const Option& option : own) *std::ranges::find(options, option.name, &Option::name) = option;
+  return options;
 }
 
 std::vector<Option> writer_options() {

@@ -9,10 +9,10 @@
 
 namespace minegrid::cli {
 
-/// Every command's. `threads` replaces the usual --threads.
-std::vector<Option> general_options(
-    const Option& threads = {"threads", "N",
-                             "Threads to use; by default the CPUs that this process may use", 'j'});
+std::vector<std::string_view> simd_choices();
+
+/// Every command's. Those in `own` replace the usual ones of the same name.
+std::vector<Option> general_options(const std::vector<Option>& own = {});
 
 std::vector<Option> writer_options();
 WriteOptions writing_from(const Arguments& arguments);

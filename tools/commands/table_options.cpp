@@ -27,17 +27,6 @@ std::vector<std::string_view> histogram_choices() {
   return names;
 }
 
-MeasureSet measures_from(const Arguments& arguments) {
-  const std::vector<std::string_view> choices = group_choices();
-  MeasureSet measures;
-  for (const std::string& list : arguments.all("with")) {
-    for (const std::size_t group : Arguments::parsed("with", list, list_of(one_of(choices)))) {
-      measures.add(choices[group]);
-    }
-  }
-  return measures;
-}
-
 std::unique_ptr<Sink> sink_from(const Arguments& arguments) {
   arguments.exclude("summary", {"histogram"});
   const TableDestination table = table_from(arguments);
@@ -70,13 +59,28 @@ TableDestination table_from(const Arguments& arguments) {
   return {path};
 }
 
+Option with_option() {
+  return {.name = "with",
+          .value = "LIST",
+          .help = "Extra groups of columns, separated by commas",
+          .choices = group_choices(),
+          .repeats = true};
+}
+
+MeasureSet measures_from(const Arguments& arguments) {
+  const std::vector<std::string_view> choices = group_choices();
+  MeasureSet measures;
+  for (const std::string& list : arguments.all("with")) {
+    for (const std::size_t group : Arguments::parsed("with", list, list_of(one_of(choices)))) {
+      measures.add(choices[group]);
+    }
+  }
+  return measures;
+}
+
 std::vector<Option> report_options() {
   return {
-      {.name = "with",
-       .value = "LIST",
-       .help = "Extra groups of columns, separated by commas",
-       .choices = group_choices(),
-       .repeats = true},
+      with_option(),
       {"summary", "",
        "Mean, deviation, minimum and maximum for each kind of board, in place of rows"},
       {.name = "histogram",
@@ -95,7 +99,8 @@ RunRequest request_from(Source source, const Arguments& arguments) {
 
 RunTotals run_request(RunRequest& request, Invocation& invocation) {
   invocation.platform.announce(invocation.command, invocation.arguments);
-  if (const auto* files = std::get_if<Files>(&request.source)) {
+  if (auto* files = std::get_if<Files>(&request.source)) {
+    files->walk.names_passed_over = invocation.arguments.has("verbose");
     invocation.console.expect_input(files->walk, invocation.arguments.output());
   }
   request.options.executor = &invocation.platform.executor;

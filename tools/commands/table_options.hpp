@@ -14,6 +14,9 @@ Option table_option();
 /// The output, in the format that --table or its extension asks for.
 TableDestination table_from(const Arguments& arguments);
 
+Option with_option();
+MeasureSet measures_from(const Arguments& arguments);
+
 /// What `analyze` and `simulate` share, --table included.
 std::vector<Option> report_options();
 
