@@ -7,9 +7,10 @@
 namespace minegrid {
 namespace {
 
-/// The most that a worker needs for each column, on a board with as many runs as there can be.
+/// The most that a band needs for each column, on a board with a run in every other column of each
+/// strip. About a quarter of it is rows of bits, and the rest is labels, contacts and their merge.
 std::uint64_t bytes_per_column(const MeasureSet& measures) {
-  std::uint64_t bytes = 24;
+  std::uint64_t bytes = 48;
   measures.for_each(
       [&](std::size_t, const Measure& measure) { bytes += measure.bytes_per_column; });
   return bytes;
@@ -29,8 +30,9 @@ BandPlan plan_analysis(std::uint64_t width, std::uint64_t rows, const MeasureSet
   const std::uint64_t tall = rows_of(2 * small_board_cells, 1024);
   const std::uint64_t share = thread_count() > 1 ? rows / (4 * thread_count()) : rows;
   const std::uint64_t fetched_rows = std::clamp(share, rows_of(small_board_cells / 8, 32), tall);
+  const std::uint64_t band_bytes = width * bytes_per_column(measures);
   return {whole_strips(fetched_rows), whole_strips(rows_of(small_board_cells, 32)),
-          slots_within_budget(width * bytes_per_column(measures))};
+          slots_within_budget(band_bytes), band_bytes};
 }
 
 }  // namespace minegrid

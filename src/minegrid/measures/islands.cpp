@@ -32,6 +32,6 @@ extern const Measure islands_measure{.name = "islands",
                                      .columns = columns,
                                      .parts = parts_of<Islands>(),
                                      .is_in_all = true,
-                                     .bytes_per_column = 24};
+                                     .bytes_per_column = 48};
 
 }  // namespace minegrid

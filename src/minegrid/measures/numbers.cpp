@@ -46,6 +46,6 @@ extern const Measure numbers_measure{.name = "numbers",
                                      .columns = columns,
                                      .parts = parts_of<NumberCounts>(),
                                      .is_in_all = true,
-                                     .bytes_per_column = 4};
+                                     .bytes_per_column = 6};
 
 }  // namespace minegrid

@@ -30,6 +30,6 @@ extern const Measure sizes_measure{.name = "sizes",
                                    .parts = parts_of<Sizes>(),
                                    .is_in_all = true,
                                    .needs_opening_sizes = true,
-                                   .bytes_per_column = 56};
+                                   .bytes_per_column = 72};
 
 }  // namespace minegrid

@@ -1,9 +1,15 @@
 #include "minegrid/parallel/bands.hpp"
 
+#include <fmt/format.h>
+#include <sys/resource.h>
+
 #include <algorithm>
+#include <new>
 #include <optional>
 
+#include "minegrid/error.hpp"
 #include "minegrid/parallel/pipeline.hpp"
+#include "minegrid/parallel/threads.hpp"
 
 namespace minegrid {
 namespace {
@@ -11,6 +17,34 @@ namespace {
 using NumberedStages = BandStages<const std::size_t>;
 
 std::uint64_t halo_start(std::uint64_t row) { return row - std::min(row, halo_rows); }
+
+std::uint64_t memory_for_bands() {
+  std::uint64_t bytes = band_memory_budget;
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0)
+      bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur / 2);
+  }
+  return bytes;
+}
+
+/// Runs a pipeline of bands. How much memory they need depends on the cells, so a board is refused
+/// only when it really runs out, and then with advice if its width is the likely cause.
+void run_bands(std::uint64_t width, const BandPlan& plan, const Stages<const std::size_t>& stages,
+               const Context& context) {
+  try {
+    run_pipeline_on_numbers(plan.slot_count, stages, context);
+  } catch (const std::bad_alloc&) {
+    constexpr std::uint64_t mebibyte = 1 << 20;
+    if (plan.slot_bytes < 16 * mebibyte) throw;
+    const bool several_at_once = plan.slot_count > 1 && thread_count() > 1;
+    throw Error(fmt::format(
+        "out of memory: a band of a board {} cells wide can need up to {} MiB; {}ask for fewer "
+        "measures, or turn the board so that its shorter side is the width",
+        width, divide_rounding_up(plan.slot_bytes, mebibyte),
+        several_at_once ? "use fewer threads, " : ""));
+  }
+}
 
 /// Reads a source in order into windows that each hold one band and its halo.
 class WindowReader {
@@ -78,9 +112,8 @@ std::uint64_t stream_bands(RowSource& source, std::uint64_t first_row, const Ban
     stages.retire(slot);
     return true;
   };
-  run_pipeline_on_numbers(
-      plan.slot_count, {[&](std::size_t slot) { return reader.read(windows[slot]); }, work, retire},
-      context);
+  run_bands(source.width(), plan,
+            {[&](std::size_t slot) { return reader.read(windows[slot]); }, work, retire}, context);
   return reader.next_row();
 }
 
@@ -98,7 +131,7 @@ BandPlan BandPlan::for_output(std::uint64_t width, double bytes_per_cell) {
 }
 
 std::size_t slots_within_budget(std::uint64_t slot_bytes) {
-  return std::clamp<std::uint64_t>(band_memory_budget / slot_bytes, 1, default_slot_count());
+  return std::clamp<std::uint64_t>(memory_for_bands() / slot_bytes, 1, default_slot_count());
 }
 
 std::uint64_t fetchable_band_end(const RowSource& source) {
@@ -134,7 +167,7 @@ std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, con
     reached = bands[slot]->rows().end;
     return true;
   };
-  run_pipeline_on_numbers(plan.slot_count, {take, work, retire}, context);
+  run_bands(source.width(), plan, {take, work, retire}, context);
   return reached;
 }
 

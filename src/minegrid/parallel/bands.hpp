@@ -19,6 +19,7 @@ struct BandPlan {
   std::uint64_t fetched_rows = 1;   ///< The height of a band that its worker fetches.
   std::uint64_t streamed_rows = 1;  ///< The height of a band that is held in memory.
   std::size_t slot_count = 1;       ///< The most bands in flight.
+  std::uint64_t slot_bytes = 0;     ///< The most memory that one of them takes, if that is known.
 
   /// Bands of `rows` rows.
   static BandPlan of_height(std::uint64_t rows);
@@ -30,7 +31,8 @@ struct BandPlan {
 /// The memory that the bands in flight may take together, as far as one band allows.
 inline constexpr std::uint64_t band_memory_budget = std::uint64_t{1} << 30;
 
-/// The slots that fit the budget when each takes `slot_bytes`.
+/// The slots that fit the budget when each takes `slot_bytes`. A process whose memory is limited,
+/// as by `ulimit -v`, gives its bands no more than half of that.
 std::size_t slots_within_budget(std::uint64_t slot_bytes);
 
 template <class Result>
