@@ -40,8 +40,8 @@ class ManyBoards : public testing::TestWithParam<std::string> {
   }
 
   /// Either side of a word, of a run, and of the most that strings can hold.
-  const std::vector<Shape> shapes_ = {{1, 1},  {9, 9},   {8, 8},    {63, 1},    {30, 16},  {64, 3},
-                                      {65, 2}, {32, 32}, {1025, 1}, {128, 256}, {3, 10923}};
+  const std::vector<Shape> shapes_ = {{1, 1},  {9, 9},   {8, 8},    {63, 1},    {30, 16}, {64, 3},
+                                      {65, 2}, {32, 32}, {1025, 1}, {128, 128}, {5, 3277}};
 };
 
 INSTANTIATE_TEST_SUITE_P(Simd, ManyBoards, testing::ValuesIn(available_simd()),
@@ -84,7 +84,7 @@ TEST_P(ManyBoards, PassOverRejectedPicks) {
   const Recipe recipe{.shape = {7, 7}, .mines = 1};
   const Quota quota(recipe, {});
   PickStreams states;
-  for (std::size_t i = 0; i < states.size(); ++i) states[i] = {0, (i + 1) << 37, 0, 0};
+  for (std::size_t i = 0; i < states.size(); ++i) states[i] = {0, (i + 1) << 36, 0, 0};
   ASSERT_EQ(Xoshiro(states[0]).next(), 0U);
 
   CellStrings strings;

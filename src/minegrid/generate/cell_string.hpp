@@ -28,8 +28,8 @@ void unpack_cells(const Word* string, std::uint64_t first, RowSpan out);
 /// the same word of several boards. Bits after a board's last cell are unspecified.
 class CellStrings {
  public:
-  static constexpr std::size_t max_boards = BitRows::vector_words;
-  static constexpr std::size_t max_words = 512;
+  static constexpr std::size_t max_boards = 2 * BitRows::vector_words;
+  static constexpr std::size_t max_words = 256;
 
   static bool can_hold(Shape shape) { return shape.cells() <= max_words * word_bits; }
 
@@ -51,7 +51,7 @@ class CellStrings {
   void unpack(RowSpan out) const;
 
  private:
-  alignas(max_boards * sizeof(Word)) std::array<Word, (max_words + 1) * max_boards> words_;
+  alignas(64) std::array<Word, (max_words + 1) * max_boards> words_;
   Shape shape_;
   std::size_t boards_ = 0;
 };

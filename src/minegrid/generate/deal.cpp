@@ -3,9 +3,8 @@
 // sampling.
 //
 // Small boards are dealt several at once, each with its own stream in its own vector lane. Lanes
-// cannot cheaply address a word each, so they only choose the cells, a round of picks at a time.
-// Plain code then applies each board's round without a branch, ignoring picks that it has no need
-// of.
+// cannot cheaply address a word each, so for the picks they only make the random words, a round of
+// a few at a time. Plain code then applies each board's round with no branch to mispredict.
 #include "minegrid/generate/deal.hpp"
 
 #include <algorithm>
@@ -29,46 +28,30 @@ constexpr StreamTag tag;
 constexpr std::size_t max_boards = CellStrings::max_boards;
 using PerBoard = std::array<Word, max_boards>;
 
-/// The next few picks of every board.
-struct Round {
-  static constexpr std::size_t picks = 4;
+/// The next few random words of every board.
+using Round = std::array<PerBoard, 6>;
 
-  HWY_ALIGN std::array<PerBoard, picks> words;  ///< Where the cell's word lies in CellStrings.
-  HWY_ALIGN std::array<PerBoard, picks> bits;   ///< The cell's bit, or 0 for a pick that is void.
-};
-
-/// Does what Xoshiro::below() does, for the boards in the vector that starts at `first`. Where that
-/// would draw again, the pick is void.
-HWY_INLINE void choose_cells(StreamStates& streams, std::size_t first, std::uint64_t cells,
-                             std::uint64_t too_low, Round& round) {
-  const hn::CappedTag<std::uint32_t, 2 * max_boards> halves;
-  const auto bound = hn::BitCast(halves, hn::Set(tag, cells));
+/// For the boards in the vector that starts at `first`.
+HWY_INLINE void make_round(StreamStates& streams, std::size_t first, Round& round) {
   StreamWords a, b, c, d;
   streams.load(first, a, b, c, d);
-  for (std::size_t k = 0; k < Round::picks; ++k) {
-    const StreamWords random = next(a, b, c, d);
-    const StreamWords low = hn::MulEven(hn::BitCast(halves, random), bound);
-    const StreamWords high = hn::MulEven(hn::BitCast(halves, hn::ShiftRight<32>(random)), bound);
-    const StreamWords cell = hn::ShiftRight<32>(hn::Add(high, hn::ShiftRight<32>(low)));
-    const auto is_void = hn::Lt(hn::Add(hn::ShiftLeft<32>(high), low), hn::Set(tag, too_low));
-
-    const StreamWords word = hn::ShiftRight<std::countr_zero(word_bits)>(cell);
-    const StreamWords bit = hn::Shl(hn::Set(tag, 1), hn::And(cell, hn::Set(tag, word_bits - 1)));
-    hn::Store(hn::ShiftLeft<std::countr_zero(max_boards)>(word), tag, &round.words[k][first]);
-    hn::Store(hn::IfThenZeroElse(is_void, bit), tag, &round.bits[k][first]);
-  }
+  for (PerBoard& words : round) hn::Store(next(a, b, c, d), tag, &words[first]);
   streams.store(first, a, b, c, d);
 }
 
-/// Sets a board's cells of one round while `surplus` is negative, and returns what it has become.
-HWY_INLINE std::int64_t set_cells(const Round& round, std::size_t board, std::int64_t surplus,
-                                  Word* string) {
+/// Picks a board's cells as Xoshiro::below() does, and sets them for as long as `surplus`, a signed
+/// number, is negative. Returns what it has become.
+HWY_INLINE Word set_cells(const Round& round, std::size_t board, std::uint64_t cells,
+                          std::uint64_t too_low, Word surplus, Word* string) {
 #pragma GCC unroll 16
-  for (std::size_t k = 0; k < Round::picks; ++k) {
-    Word& word = string[round.words[k][board]];
-    const Word added = round.bits[k][board] & ~word & static_cast<Word>(surplus >> 63);
-    word |= added;
-    surplus += added != 0 ? 1 : 0;
+  for (const PerBoard& words : round) {
+    const DoubleWord product = DoubleWord{words[board]} * cells;
+    if (HWY_UNLIKELY(low_word(product) < too_low)) continue;
+    const std::uint64_t cell = high_word(product);
+    Word& word = string[cell / word_bits * max_boards];
+    const Word before = word;
+    word = before | surplus >> 63 << cell % word_bits;
+    surplus += before < word ? 1 : 0;
   }
   return surplus;
 }
@@ -78,42 +61,53 @@ HWY_INLINE void pick_in_lanes(StreamStates& streams, std::uint64_t cells, PerBoa
                               CellStrings& strings) {
   const std::uint64_t too_low = -cells % cells;
   const unsigned vector_mask = (1U << hn::Lanes(tag)) - 1;
-  Round round;
+  HWY_ALIGN Round round;
   for (unsigned unfinished = (1U << strings.boards()) - 1; unfinished != 0;) {
     for (std::size_t first = 0; first < max_boards; first += hn::Lanes(tag)) {
       if ((unfinished >> first & vector_mask) == 0) continue;
-      choose_cells(streams, first, cells, too_low, round);
+      make_round(streams, first, round);
     }
     for (unsigned left = std::exchange(unfinished, 0); left != 0; left &= left - 1) {
       const int board = std::countr_zero(left);
-      surplus[board] = set_cells(round, board, static_cast<std::int64_t>(surplus[board]),
-                                 strings.word(0) + board);
+      surplus[board] =
+          set_cells(round, board, cells, too_low, surplus[board], strings.word(0) + board);
       unfinished |= static_cast<unsigned>(surplus[board] >> 63) << board;
     }
   }
 }
 
-/// Marks free cells at the rough density, and returns how many in each lane.
-HWY_INLINE StreamWords mark_in_lanes(StreamStates& streams, std::size_t first, const Quota& quota,
-                                     const Word* free, Word* strings) {
+/// Half as many instructions as PopulationCount() of whole words, where that has none of its own.
+HWY_INLINE StreamWords count_bits_of(StreamWords words) {
+#if HWY_TARGET == HWY_SCALAR  // One lane cannot be viewed as several bytes.
+  return hn::PopulationCount(words);
+#else
+  const hn::Repartition<std::uint8_t, StreamTag> bytes;
+  return hn::SumsOf8(hn::PopulationCount(hn::BitCast(bytes, words)));
+#endif
+}
+
+/// Marks free cells at the rough density, and counts them. The vectors take turns word by word, as
+/// each step of a stream has to wait for the one before.
+HWY_INLINE void mark_in_lanes(StreamStates& streams, const Quota& quota, const Word* free,
+                              PerBoard& marked, CellStrings& out) {
   const std::uint64_t density = quota.rough_density;
   const int digits = quota.rough_digits;
-  const std::size_t word_count = string_words(quota.cells);
-  StreamWords a, b, c, d;
-  streams.load(first, a, b, c, d);
-  StreamWords marked = hn::Zero(tag);
-  for (std::size_t i = 0; i < word_count; ++i) {
-    StreamWords word = hn::Zero(tag);
-    for (int k = std::countr_zero(density); k < digits; ++k) {
-      const StreamWords toss = next(a, b, c, d);
-      word = (density >> k & 1) != 0 ? hn::Or(word, toss) : hn::And(word, toss);
+  const std::size_t boards = out.boards();
+  for (std::size_t i = 0, word_count = string_words(quota.cells); i < word_count; ++i) {
+    for (std::size_t first = 0; first < boards; first += hn::Lanes(tag)) {
+      StreamWords a, b, c, d;
+      streams.load(first, a, b, c, d);
+      StreamWords word = hn::Zero(tag);
+      for (int k = std::countr_zero(density); k < digits; ++k) {
+        const StreamWords toss = next(a, b, c, d);
+        word = (density >> k & 1) != 0 ? hn::Or(word, toss) : hn::And(word, toss);
+      }
+      streams.store(first, a, b, c, d);
+      word = hn::And(word, hn::Set(tag, free[i]));
+      hn::Store(word, tag, out.word(i) + first);
+      hn::Store(hn::Add(hn::Load(tag, &marked[first]), count_bits_of(word)), tag, &marked[first]);
     }
-    word = hn::And(word, hn::Set(tag, free[i]));
-    marked = hn::Add(marked, hn::PopulationCount(word));
-    hn::Store(word, tag, strings + i * CellStrings::max_boards);
   }
-  streams.store(first, a, b, c, d);
-  return marked;
 }
 
 /// Inverts the free cells in the lanes where `flip` is all ones, and makes the others like `rest`.
@@ -171,11 +165,12 @@ void deal_lanes_kernel(const PickStreams& states, const Quota& quota, CellString
 
   StreamStates streams;
   for (std::size_t board = 0; board < out.boards(); ++board) streams.set(board, states[board]);
+  HWY_ALIGN PerBoard marked{};
+  mark_in_lanes(streams, quota, free, marked, out);
   HWY_ALIGN PerBoard inverted;
   HWY_ALIGN PerBoard surplus;
   for (std::size_t first = 0; first < out.boards(); first += hn::Lanes(tag)) {
-    const StreamWords marked = mark_in_lanes(streams, first, quota, free, out.word(0) + first);
-    const StreamWords lacking = hn::Sub(hn::Set(tag, quota.marks), marked);
+    const StreamWords lacking = hn::Sub(hn::Set(tag, quota.marks), hn::Load(tag, &marked[first]));
     const StreamWords too_many = hn::Sub(hn::Zero(tag), hn::ShiftRight<word_bits - 1>(lacking));
     hn::Store(too_many, tag, &inverted[first]);
     hn::Store(hn::Sub(too_many, hn::Xor(lacking, too_many)), tag, &surplus[first]);

@@ -18,7 +18,7 @@ namespace minegrid::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using StreamTag = hn::CappedTag<Word, CellStrings::max_boards>;
+using StreamTag = hn::CappedTag<Word, BitRows::vector_words>;
 using StreamWords = hn::Vec<StreamTag>;
 
 /// The states of several streams, in memory. While a vector of them runs, its state is four

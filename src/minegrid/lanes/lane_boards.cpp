@@ -16,7 +16,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// Cuts all the strings into slices, for the boards from `first_board` on.
 void slice_strings_kernel(const CellStrings& strings, LaneLayout layout, const Lane* cells,
                           std::size_t first_board, Slice* out) {
-  const hn::CappedTag<Word, CellStrings::max_boards> words;
+  const hn::CappedTag<Word, BitRows::vector_words> words;
   const hn::Rebind<Lane, decltype(words)> lanes;
   const Shape shape = strings.shape();
   const std::size_t boards = strings.boards();
@@ -30,7 +30,9 @@ void slice_strings_kernel(const CellStrings& strings, LaneLayout layout, const L
       Lane* to = out[layout.slice_at(block, y)].data() + first_board;
       for (std::size_t i = 0; i < boards; i += hn::Lanes(words)) {
         auto row = hn::ShiftRightSame(hn::Load(words, low + i), shift);
-        if (shift > 0) row = hn::Or(row, hn::ShiftLeftSame(hn::Load(words, high + i), 64 - shift));
+        if (shift > 32) {  // Only then does the slice reach into the next word.
+          row = hn::Or(row, hn::ShiftLeftSame(hn::Load(words, high + i), 64 - shift));
+        }
         hn::Store(hn::And(hn::TruncateTo(lanes, row), mask), lanes, to + i);
       }
     }

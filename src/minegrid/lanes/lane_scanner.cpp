@@ -40,8 +40,33 @@ HWY_INLINE Cells load(const Slice& slice, std::size_t board) {
 HWY_INLINE void store(Cells cells, Slice& slice, std::size_t board) {
   hn::Store(cells, tag, slice.data() + board);
 }
-HWY_INLINE void count(Cells cells, Cells& total) {
-  total = hn::Add(total, hn::PopulationCount(cells));
+
+/// Most targets count bits byte by byte, and adding up a lane's bytes costs as much again. So that
+/// is put off for a stretch of slices, as long as a byte cannot overflow.
+constexpr std::size_t stretch_slices = 255 / 8;
+
+HWY_INLINE void count(Cells cells, Cells& byte_counts) {
+#if HWY_TARGET == HWY_SCALAR  // One lane cannot be viewed as several bytes.
+  Lane bits = hn::GetLane(cells);
+  bits -= bits >> 1 & 0x55555555;
+  bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+  const Cells counts = hn::Set(tag, (bits + (bits >> 4)) & 0x0f0f0f0f);
+#else
+  const hn::Repartition<std::uint8_t, Tag> bytes;
+  const Cells counts = hn::BitCast(tag, hn::PopulationCount(hn::BitCast(bytes, cells)));
+#endif
+  byte_counts = hn::Add(byte_counts, counts);
+}
+
+HWY_INLINE Cells total_of(Cells byte_counts) {
+  const Cells even_bytes = hn::Set(tag, 0x00ff00ff);
+  const Cells pairs = hn::Add(hn::And(byte_counts, even_bytes),
+                              hn::And(hn::ShiftRight<8>(byte_counts), even_bytes));
+  return hn::ShiftRight<16>(hn::Add(pairs, hn::ShiftLeft<16>(pairs)));
+}
+
+HWY_INLINE void add_to(Slice& figure, std::size_t board, Cells amounts) {
+  store(hn::Add(load(figure, board), amounts), figure, board);
 }
 
 /// The boards, from `board` on, whose lane is not empty.
@@ -77,11 +102,9 @@ class Scan {
         dry_(dry) {}
 
   HWY_INLINE void run(LaneFigures& out) const {
-    for (std::size_t board = 0; board < boards_; board += hn::Lanes(tag)) {
-      wall_off_zeros(board, out);
-      store(count_lone_numbers(board), out.lone_numbers, board);
-      store(hn::Zero(tag), out.openings, board);
-    }
+    out = {};
+    run_pass<&Scan::wall_off_zeros>(out);
+    run_pass<&Scan::count_lone_numbers>(out);
     BoardSet lost = 0;
     while (count_layer<Corners::join>(lost, out) && count_layer<Corners::part>(lost, out)) {
     }
@@ -93,13 +116,22 @@ class Scan {
     BoardSet spreading = 0;  ///< A further sweep would reach more.
   };
 
+  /// A pass counts something in a stretch of slices, for one vector of boards.
+  template <auto Pass>
+  HWY_INLINE void run_pass(LaneFigures& out) const {
+    for (std::size_t first = layout_.first; first < layout_.end; first += stretch_slices) {
+      const std::size_t end = std::min(first + stretch_slices, layout_.end);
+      for (std::size_t board = 0; board < boards_; board += hn::Lanes(tag)) {
+        (this->*Pass)(first, end, board, out);
+      }
+    }
+  }
+
   /// Adds the walls' Euler number to the openings. Returns whether to go on with their holes, which
   /// are then the walls. A board is `lost` once one of its floods has been cut short.
   template <Corners Walls>
   HWY_INLINE bool count_layer(BoardSet& lost, LaneFigures& out) const {
-    for (std::size_t board = 0; board < boards_; board += hn::Lanes(tag)) {
-      store(hn::Add(load(out.openings, board), euler_number<Walls>(board)), out.openings, board);
-    }
+    run_pass<&Scan::add_euler_number<Walls>>(out);
     const Flood outside = flood<Walls>();
     lost |= outside.spreading;
     out.unproven = lost | outside.left_dry;
@@ -131,12 +163,13 @@ class Scan {
   }
 
   /// Makes the zeros the walls, and counts them and the mines.
-  HWY_INLINE void wall_off_zeros(std::size_t board, LaneFigures& out) const {
+  HWY_INLINE void wall_off_zeros(std::size_t first, std::size_t end, std::size_t board,
+                                 LaneFigures& out) const {
     Cells mines = hn::Zero(tag);
     Cells zeros = hn::Zero(tag);
-    Cells above = hn::Zero(tag);
-    Cells here = widen(mines_ + layout_.first, board);
-    for (std::size_t i = layout_.first; i < layout_.end; ++i) {
+    Cells above = widen(mines_ + first - 1, board);
+    Cells here = widen(mines_ + first, board);
+    for (std::size_t i = first; i < end; ++i) {
       const Cells below = widen(mines_ + i + 1, board);
       const Cells zero = hn::AndNot(hn::Or3(above, here, below), hn::Set(tag, cells_[i]));
       store(zero, walls_[i], board);
@@ -145,23 +178,24 @@ class Scan {
       above = here;
       here = below;
     }
-    store(mines, out.mines, board);
-    store(zeros, out.zero_cells, board);
+    add_to(out.mines, board, total_of(mines));
+    add_to(out.zero_cells, board, total_of(zeros));
   }
 
   /// The walls must be the zeros.
-  HWY_INLINE Cells count_lone_numbers(std::size_t board) const {
+  HWY_INLINE void count_lone_numbers(std::size_t first, std::size_t end, std::size_t board,
+                                     LaneFigures& out) const {
     Cells lone_numbers = hn::Zero(tag);
-    Cells above = hn::Zero(tag);
-    Cells here = widen(walls_ + layout_.first, board);
-    for (std::size_t i = layout_.first; i < layout_.end; ++i) {
+    Cells above = widen(walls_ + first - 1, board);
+    Cells here = widen(walls_ + first, board);
+    for (std::size_t i = first; i < end; ++i) {
       const Cells below = widen(walls_ + i + 1, board);
       const Cells safe = hn::AndNot(load(mines_[i], board), hn::Set(tag, cells_[i]));
       count(hn::AndNot(hn::Or3(above, here, below), safe), lone_numbers);
       above = here;
       here = below;
     }
-    return lone_numbers;
+    add_to(out.lone_numbers, board, total_of(lone_numbers));
   }
 
   /// The walls' groups minus their holes. That equals the corners that point up and to the left,
@@ -170,12 +204,13 @@ class Scan {
   ///     corner  . .      notch  . w
   ///             . w             w w
   template <Corners Walls>
-  HWY_INLINE Cells euler_number(std::size_t board) const {
+  HWY_INLINE void add_euler_number(std::size_t first, std::size_t end, std::size_t board,
+                                   LaneFigures& out) const {
     Cells corners = hn::Zero(tag);
     Cells notches = hn::Zero(tag);
-    Cells above = hn::Zero(tag);
-    Cells above_left = hn::Zero(tag);
-    for (std::size_t i = layout_.first; i < layout_.end; ++i) {
+    Cells above = load(walls_[first - 1], board);
+    Cells above_left = from_left(walls_ + first - 1, board);
+    for (std::size_t i = first; i < end; ++i) {
       const Cells here = load(walls_[i], board);
       const Cells left = from_left(walls_ + i, board);
       const Cells corner = hn::AndNot(hn::Or(above, left), here);
@@ -185,7 +220,7 @@ class Scan {
       above = here;
       above_left = left;
     }
-    return hn::Sub(corners, notches);
+    add_to(out.openings, board, hn::Sub(total_of(corners), total_of(notches)));
   }
 
   /// The cells that are dry, yet no walls. Walls always count as dry, and all off the board as wet.
