@@ -49,7 +49,7 @@ TEST_P(SmallBoardRows, AreRightInAnyNumber) {
 }
 
 TEST_P(SmallBoardRows, AreRightOnEitherSideOfTheLanesLimit) {
-  for (const std::uint64_t side : {16, 17, 32, 33, 64, 65, 89, 90, 182, 400}) {
+  for (const std::uint64_t side : {16, 17, 32, 33, 64, 65, 89, 90, 129, 400}) {
     check({.shape = {side, side}, .density = Decimal::parse("0.08")}, 70);
     check({.shape = {side, side}, .pattern = Pattern::spiral}, 20);
   }

@@ -3,6 +3,8 @@
 #include "minegrid/analysis/small_boards.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "minegrid/analysis/band_summary.hpp"
 #include "minegrid/base/borrowed.hpp"
@@ -13,6 +15,24 @@ namespace {
 
 bool takes_lanes(Shape shape, std::size_t boards, const MeasureSet& measures) {
   return measures.empty() && suits_lanes(shape, boards);
+}
+
+/// Adds the rows of some lanes' boards. The board in lane 0 has the number `first`.
+void add_proven_rows(const LaneFigures& found, Shape shape, std::uint64_t first, RowRange lanes,
+                     Rows& rows) {
+  Value* next = rows.add_rows(lanes.size()).data();
+  for (std::size_t i = lanes.first; i < lanes.end; ++i) {
+    const std::array<std::uint64_t, basic_columns.size()> wholes = {
+        first + i,
+        shape.width,
+        shape.height,
+        found.mines[i],
+        found.zero_cells[i],
+        found.openings[i],
+        found.lone_numbers[i],
+        found.openings[i] + found.lone_numbers[i]};
+    for (const std::uint64_t whole : wholes) *next++ = {whole, Type::whole};
+  }
 }
 
 class Workspace {
@@ -59,16 +79,15 @@ class Workspace {
   void analyze_lanes(std::uint64_t first, Rows& rows) {
     const LaneFigures& found = lane_scanner_.scan(lanes_);
     const Shape shape = lanes_.shape();
-    for (std::size_t i = 0; i < lanes_.count(); ++i) {
-      if ((found.unproven >> i & 1) == 0) {
-        rows.add_wholes<basic_columns.size()>(
-            {first + i, shape.width, shape.height, found.mines[i], found.zero_cells[i],
-             found.openings[i], found.lone_numbers[i], found.openings[i] + found.lone_numbers[i]});
-      } else {
-        unproven_.reshape(shape.width, shape.height);
-        lanes_.copy_board(i, unproven_.span());
-        analyze_alone(unproven_.span(), first + i, {}, rows);
-      }
+    for (std::size_t board = 0; board < lanes_.count(); ++board) {
+      const std::size_t unproven = board + std::countr_zero(found.unproven >> board);
+      const std::size_t end = std::min(unproven, lanes_.count());
+      add_proven_rows(found, shape, first, {board, end}, rows);
+      board = end;
+      if (board == lanes_.count()) return;
+      unproven_.reshape(shape.width, shape.height);
+      lanes_.copy_board(board, unproven_.span());
+      analyze_alone(unproven_.span(), first + board, {}, rows);
     }
   }
 

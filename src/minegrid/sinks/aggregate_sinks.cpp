@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "minegrid/sinks/table_sink.hpp"
 
@@ -144,10 +147,24 @@ class HistogramSink final : public AggregateSink {
   }
 
   void add_to_tally(const Rows& rows, RowRange range, Tally& tally) const override {
+    // A look-up in the map for each row would be a third of the work on small boards. Their values
+    // lie close together, so equal ones are first gathered by their last bits.
+    struct Gathered {
+      std::uint64_t value = 0;
+      std::uint64_t boards = 0;
+    };
+    std::vector<Gathered> gathered(std::bit_floor(std::min<std::size_t>(range.size(), 256)));
+    const auto pass_on = [&](Gathered& some) {
+      if (some.boards > 0) tally.boards_by_value[some.value] += std::exchange(some.boards, 0);
+    };
     for (std::size_t row = range.first; row < range.end; ++row) {
       const Value value = rows[row][position_];
-      if (!value.is_empty()) ++tally.boards_by_value[value.bits];
+      if (value.is_empty()) continue;
+      Gathered& like = gathered[value.bits & (gathered.size() - 1)];
+      if (like.value != value.bits) pass_on(like);
+      like = {value.bits, like.boards + 1};
     }
+    std::ranges::for_each(gathered, pass_on);
   }
 
   void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {

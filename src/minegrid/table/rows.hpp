@@ -67,11 +67,10 @@ class Rows {
   std::size_t text_count() const { return texts_.size(); }
 
   void add(std::uint64_t whole) { values_.push_back({whole, Type::whole}); }
-  template <std::size_t Count>
-  void add_wholes(const std::array<std::uint64_t, Count>& wholes) {
-    std::array<Value, Count> values;
-    for (std::size_t i = 0; i < Count; ++i) values[i] = {wholes[i], Type::whole};
-    values_.insert(values_.end(), values.begin(), values.end());
+  /// Adds whole rows of empty values, which the caller may set before it adds any more.
+  std::span<Value> add_rows(std::size_t rows) {
+    add_empty(rows * column_count_);
+    return std::span(values_).last(rows * column_count_);
   }
   void add_decimal(std::uint64_t units, std::uint8_t places) {
     values_.push_back({units, Type::decimal, places});
