@@ -1,4 +1,4 @@
-// Expert boards (30x16, 99 mines) on one thread. The rates are in boards.
+// Small boards on one thread, mostly expert ones (30x16, 99 mines). The rates are in boards.
 
 #include <algorithm>
 #include <cmath>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "boards.hpp"
+#include "minegrid/analysis/small_boards.hpp"
 #include "minegrid/run/run.hpp"
 #include "minegrid/sinks/table_sink.hpp"
 #include "support/reference.hpp"
@@ -35,6 +36,48 @@ void expert_simulate(benchmark::State& state) {
   });
 }
 BENCHMARK(expert_simulate);
+
+/// Boards are made in lanes unless they are asked for one at a time. Each way checks the other.
+void expert_deal(benchmark::State& state, std::size_t at_once) {
+  const Generator generator(level_named("expert").value(), 1);
+  const auto dealt = [&](std::size_t step) {
+    std::vector<Word> words(batch * 16);
+    for (std::size_t i = 0; i < batch; i += step)
+      generator.fill(i, {&words[i * 16], 30, step * 16});
+    return words;
+  };
+  const std::vector<Word> expected = dealt(batch / at_once);
+  measure(state, batch, [&] { return dealt(at_once) == expected; });
+}
+BENCHMARK_CAPTURE(expert_deal, in_lanes, batch);
+BENCHMARK_CAPTURE(expert_deal, one_by_one, 1);
+
+/// The same for analysis, of square boards by side and density in thousandths. The largest show
+/// where suits_lanes() should stop.
+void small_analyze(benchmark::State& state, std::size_t at_once) {
+  const Generator generator = generator_for(state);
+  const Shape shape = generator.recipe().shape;
+  BitRows boards(shape.width, shape.height * batch);
+  generator.fill(1, boards.span());
+  const auto analyze_all = [&](std::size_t step, Rows& rows) {
+    rows.reset(basic_columns.size());
+    for (std::size_t i = 0; i < batch; i += step) {
+      analyze_small_boards({shape, boards.span().row(i * shape.height), i, step}, {}, rows);
+    }
+  };
+  Rows expected;
+  Rows found;
+  analyze_all(batch / at_once, expected);
+  measure(state, batch, [&] {
+    analyze_all(at_once, found);
+    return found == expected;
+  });
+}
+void at_small_sizes(benchmark::internal::Benchmark* benchmark) {
+  benchmark->ArgsProduct({{9, 16, 32, 33, 64, 65, 89, 90}, {70, 206}});
+}
+BENCHMARK_CAPTURE(small_analyze, in_lanes, batch)->Apply(at_small_sizes);
+BENCHMARK_CAPTURE(small_analyze, one_by_one, 1)->Apply(at_small_sizes);
 
 void expert_shuffle_and_flood_fill(benchmark::State& state) {
   std::mt19937_64 random(1);
