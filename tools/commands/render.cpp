@@ -29,7 +29,14 @@ int run(Invocation& invocation) {
   RowSource* board = input.file().next();
   const std::optional<RowLayout> layout = input.file().reader().layout();
   options.rows_are_fixed = layout && layout->line_end == RowLayout::LineEnd::none;
-  std::string note = render(*board, options, output.writer(), invocation.context());
+  // A picture is drawn once its cells have been read, so no byte of it leaves unverified.
+  const WriteBytes write = [&](std::string_view png) {
+    input.file().verify(options.window || arguments.has("board") ? Rest::unwanted : Rest::wanted);
+    output.write(png);
+  };
+  std::string note;
+  input.file().blaming_damage([&] { note = render(*board, options, write, invocation.context()); },
+                              false);
   // After a window, finding out would mean reading the rest of a board that may be huge.
   if (!options.window && input.file().next() != nullptr) note += "; --board chooses another board";
   output.commit();

@@ -18,11 +18,12 @@ class SingleInput {
   RunTotals for_each_board(const std::function<void(RowSource&)>& visit);
   BoardFile& file() { return file_; }
   /// A board's rows for work that needs them all in memory. Throws InputError past the limit.
-  BitRows whole(RowSource& board) const;
+  BitRows whole(RowSource& board);
 
  private:
   InputOptions options_;
   BoardFile file_;
+  bool is_output_direct_;
 };
 
 }  // namespace minegrid::cli

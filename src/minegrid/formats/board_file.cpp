@@ -29,7 +29,10 @@ BoardFile::BoardFile(const std::string& path, const InputOptions& options, const
 
 RowSource* BoardFile::next() {
   if (!options_.board) return advance();
-  if (number_ >= *options_.board) return nullptr;
+  if (number_ >= *options_.board) {
+    verify(Rest::unwanted);
+    return nullptr;
+  }
   RowSource* board = nullptr;
   do {
     board = advance();
@@ -37,6 +40,37 @@ RowSource* BoardFile::next() {
   if (board != nullptr) return board;
   const std::uint64_t boards = std::exchange(number_, *options_.board);
   throw InputError(path_, {}, fmt::format("there is no board {}; the last is {}", number_, boards));
+}
+
+void BoardFile::blaming_damage(const std::function<void()>& work, bool is_direct) {
+  try {
+    work();
+  } catch (const ClosedPipe&) {
+    throw;
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const Error&) {
+    try {
+      verify(Rest::unwanted);
+    } catch (const InputError& damage) {
+      if (!is_direct) throw;
+      throw InputError(path_, damage.place(),
+                       fmt::format("{}; whatever was already written for board {} is void",
+                                   damage.cause(), number_));
+    }
+    throw;
+  }
+}
+
+void BoardFile::for_each_board(const std::function<void(RowSource&)>& visit, bool is_direct) {
+  while (RowSource* board = next()) {
+    if (is_direct && board->height() && is_small({board->width(), *board->height()})) verify();
+    const auto work = [&] {
+      visit(*board);
+      if (is_direct) verify(options_.board ? Rest::unwanted : Rest::wanted);
+    };
+    blaming_damage(std::cref(work), is_direct);
+  }
 }
 
 void BoardFile::resume(std::uint64_t boards, const std::optional<FileVersion>& version_then) {
@@ -65,8 +99,10 @@ RowSource* BoardFile::advance() {
   if (!reader_) open();
   ++number_;
   RowSource* board = reader_->next();
-  if (board == nullptr) --number_;
-  return board;
+  if (board != nullptr) return board;
+  --number_;
+  verify(Rest::unwanted);
+  return nullptr;
 }
 
 }  // namespace minegrid

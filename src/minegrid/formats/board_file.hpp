@@ -37,8 +37,24 @@ class BoardFile {
   /// Of the file as it was opened, if it is a regular one with a name.
   const std::optional<FileVersion>& version() const { return version_; }
 
-  /// The next board, or null at the end. It lives until the next call.
+  /// The next board, which lives until the next call. Null at the end, where all is verified.
   RowSource* next();
+
+  /// Throws InputError unless what has been read so far is undamaged. No result may be let go
+  /// before that. It is as cheap as ByteSource::verify(), and must not run beside reading.
+  void verify(Rest rest = Rest::wanted) {
+    if (reader_) reader_->verify(rest);
+  }
+
+  /// Runs work on the current board. If that throws an Error and the input turns out to be damaged,
+  /// the damage is thrown instead. An output that `is_direct`, such as a pipe, cannot be taken
+  /// back, so the message then says which part of it is void.
+  void blaming_damage(const std::function<void()>& work, bool is_direct);
+
+  /// Visits each board in that way, for work that writes as it reads. If the output is direct, a
+  /// small board is verified before its visit, and every board after it.
+  void for_each_board(const std::function<void(RowSource&)>& visit, bool is_direct);
+
   /// Passes over boards that were dealt with before, and over their warnings. Throws InputError
   /// unless the file is still the version that it was then.
   void resume(std::uint64_t boards, const std::optional<FileVersion>& version_then);

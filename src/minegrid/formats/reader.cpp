@@ -84,7 +84,18 @@ std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,
   // Text is decoded before it is recognised, since a byte order mark hides its first bytes.
   if (format == nullptr || format->is_text) stream = as_utf8(std::move(stream));
   if (format == nullptr) format = best_match(stream, named);
-  return (format != nullptr ? *format : fields_format).open(std::move(stream), options, warn);
+
+  std::shared_ptr<ByteSource> source = stream.shared_source();
+  // What looks odd may be damaged, and then the damage is what to report.
+  const Warn warn_if_intact = [&source = *source, warn = std::move(warn)](
+                                  const Place& place, const std::string& cause) {
+    source.verify(Rest::wanted);
+    warn(place, cause);
+  };
+  std::unique_ptr<BoardReader> reader = (format != nullptr ? *format : fields_format)
+                                            .open(std::move(stream), options, warn_if_intact);
+  reader->bytes_ = std::move(source);
+  return reader;
 }
 
 std::unique_ptr<BoardReader> open_boards(const std::string& path, const ReadOptions& options,

@@ -49,6 +49,15 @@ class BoardReader {
   virtual std::optional<StridedBoards> strided_boards() { return std::nullopt; }
   /// Passes the first of those that are left, which fetch_strided() has found to be as guessed.
   virtual void skip_strided(const StridedBoards& /*fetched*/) {}
+
+  /// Throws InputError unless what has been read so far is undamaged; see ByteSource::verify().
+  void verify(Rest rest) const { bytes_->verify(rest); }
+
+ private:
+  friend std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,
+                                                  const ReadOptions& options, Warn warn);
+
+  std::shared_ptr<ByteSource> bytes_;
 };
 
 /// "-" is standard input.

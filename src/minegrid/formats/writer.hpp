@@ -61,6 +61,10 @@ class BoardWriter {
   /// Ends the output. Only now does a single file take its name.
   void finish();
 
+  /// Whether each board gets a file of its own, which takes its name as soon as it is written.
+  bool has_file_per_board() const { return file_per_board_; }
+  /// Whether the boards go down a pipe or to a device, where they cannot be taken back.
+  bool is_direct() const { return !file_per_board_ && !file_->is_staged(); }
   /// Whether the boards go to one file of our own, which a failed run would discard.
   bool is_staged() const { return !file_per_board_ && file_->is_staged(); }
   /// Such a file's header is made at the end, from the boards that were really written.

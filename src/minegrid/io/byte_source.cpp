@@ -20,44 +20,33 @@ namespace {
                    fmt::format("cannot {}: {}", action, std::generic_category().message(error)));
 }
 
-/// Closes what it opened, which standard input is not.
-class InputHandle {
- public:
-  explicit InputHandle(const std::string& path) : owned_(path != "-") {
-    if (!owned_) return;
-    do {
-      number_ = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    } while (number_ < 0 && errno == EINTR);
-    if (number_ < 0) fail(path, "open", errno);
-  }
-  InputHandle(InputHandle&& other) noexcept
-      : number_(other.number_), owned_(std::exchange(other.owned_, false)) {}
-  ~InputHandle() {
-    if (owned_) ::close(number_);
-  }
+constexpr const char* changed = "the file changed while it was being read";
 
-  int number() const { return number_; }
-
- private:
-  int number_ = STDIN_FILENO;
-  bool owned_;
-};
+Descriptor open_to_read(const std::string& path) {
+  int number = -1;
+  do {
+    number =
+        path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY);
+  } while (number < 0 && errno == EINTR);
+  if (number < 0) fail(path, "open", errno);
+  return {number, path};
+}
 
 /// A pipe, a terminal, or a file that does not tell its size.
 class SequentialFile final : public ByteSource {
  public:
-  SequentialFile(const std::string& path, InputHandle file, Context context)
-      : ByteSource(path), file_(std::move(file)), context_(std::move(context)) {}
+  SequentialFile(Descriptor file, Context context)
+      : ByteSource(file.name()), file_(std::move(file)), context_(std::move(context)) {}
 
   std::size_t read(std::span<char> out) override {
     while (true) {
-      const ssize_t count = ::read(file_.number(), out.data(), out.size());
+      const ssize_t count = ::read(file_.get(), out.data(), out.size());
       if (count >= 0) {
         context_.add(&Progress::input_bytes, count);
         return count;
       }
       if (errno == EAGAIN) {  // Whoever shares the pipe has made it non-blocking.
-        pollfd readable{file_.number(), POLLIN, 0};
+        pollfd readable{file_.get(), POLLIN, 0};
         ::poll(&readable, 1, -1);
       } else if (errno != EINTR) {
         fail(name(), "read", errno);
@@ -66,7 +55,7 @@ class SequentialFile final : public ByteSource {
   }
 
  private:
-  InputHandle file_;
+  Descriptor file_;
   Context context_;
 };
 
@@ -74,12 +63,16 @@ class SequentialFile final : public ByteSource {
 /// up a file that is cut short meanwhile, which under mmap would kill the process.
 class RegularFile final : public ByteSource {
  public:
-  RegularFile(const std::string& path, InputHandle file, std::uint64_t start,
-              const FileVersion& version, Context context)
-      : ByteSource(path),
+  /// Whether bytes_at() looks for a change itself, or leaves that to verify().
+  enum class Check { on_request, after_each_fetch };
+
+  RegularFile(Descriptor file, std::uint64_t start, const FileVersion& version, Check check,
+              Context context)
+      : ByteSource(file.name()),
         file_(std::move(file)),
         context_(std::move(context)),
         version_(version),
+        check_(check),
         start_(start),
         size_(version.stamp.size - start) {}
   ~RegularFile() override { add_to_meter(size_); }
@@ -88,12 +81,19 @@ class RegularFile final : public ByteSource {
     if (position_ >= size_) return 0;
     const ssize_t count = read_at(position_, out.first(std::min(out.size(), size_ - position_)));
     if (count < 0) fail(name(), "read", errno);
-    if (count == 0) {
-      throw InputError(name(), {},
-                       fmt::format("the file shrank from {} bytes while it was read", size_));
-    }
+    if (count == 0) fail_shrunk();
     position_ += count;
     return count;
+  }
+
+  void verify(Rest /*rest*/) override {
+    const std::uint64_t delivered = metered_.load(std::memory_order_relaxed);
+    if (delivered == verified_) return;
+    const std::optional<FileStatus> now = status_of(file_.get());
+    if (!now) fail(name(), "read", errno);
+    if (now->stamp.size < version_.stamp.size) fail_shrunk();
+    if (now->stamp != version_.stamp) throw InputError(name(), {}, changed);
+    verified_ = delivered;
   }
 
   std::optional<FileVersion> version() const override { return version_; }
@@ -109,14 +109,31 @@ class RegularFile final : public ByteSource {
       if (count <= 0) return nullptr;
       done += count;
     }
-    return scratch.data();
+    return check_ == Check::on_request || is_unchanged() ? scratch.data() : nullptr;
+  }
+
+  std::unique_ptr<ByteSource> twin() const override {
+    const int number = ::dup(file_.get());
+    if (number < 0) fail(name(), "read", errno);
+    return std::make_unique<RegularFile>(Descriptor(number, name()), start_, version_, check_,
+                                         Context());
   }
 
  private:
+  bool is_unchanged() const {
+    const std::optional<FileStatus> now = status_of(file_.get());
+    return now && now->stamp == version_.stamp;
+  }
+
+  [[noreturn]] void fail_shrunk() const {
+    throw InputError(name(), {},
+                     fmt::format("the file shrank from {} bytes while it was read", size_));
+  }
+
   ssize_t read_at(std::uint64_t offset, std::span<char> out) const {
     ssize_t count = 0;
     do {
-      count = ::pread(file_.number(), out.data(), out.size(), static_cast<off_t>(start_ + offset));
+      count = ::pread(file_.get(), out.data(), out.size(), static_cast<off_t>(start_ + offset));
     } while (count < 0 && errno == EINTR);
     if (count > 0) add_to_meter(count);
     return count;
@@ -128,13 +145,15 @@ class RegularFile final : public ByteSource {
     if (before < size_) context_.add(&Progress::input_bytes, std::min(bytes, size_ - before));
   }
 
-  InputHandle file_;
+  Descriptor file_;
   Context context_;
   FileVersion version_;
+  Check check_;
   std::uint64_t start_;  // Standard input may have been partly read by another program.
   std::uint64_t size_;
   std::uint64_t position_ = 0;
   mutable std::atomic<std::uint64_t> metered_ = 0;
+  std::uint64_t verified_ = 0;  // What `metered_` was when verify() last passed.
 };
 
 class MemoryInput final : public ByteSource {
@@ -156,34 +175,44 @@ class MemoryInput final : public ByteSource {
     return held ? bytes_.data() + offset : nullptr;
   }
 
+  std::unique_ptr<ByteSource> twin() const override { return memory_input(bytes_, name()); }
+
  private:
   std::string_view bytes_;
   std::size_t position_ = 0;
 };
 
-}  // namespace
-
-std::unique_ptr<ByteSource> open_input(const std::string& path, const Context& context) {
-  InputHandle file(path);
-  const std::optional<FileStatus> status = status_of(file.number());
+std::unique_ptr<ByteSource> open_file(const std::string& path, RegularFile::Check check,
+                                      const Context& context) {
+  Descriptor file = open_to_read(path);
+  const std::optional<FileStatus> status = status_of(file.get());
   if (!status) fail(path, "read", errno);
   if (status->kind == FileStatus::Kind::directory) fail(path, "read", EISDIR);
   if (status->kind == FileStatus::Kind::regular) {
-    const off_t start = path == "-" ? ::lseek(file.number(), 0, SEEK_CUR) : 0;
+    const off_t start = path == "-" ? ::lseek(file.get(), 0, SEEK_CUR) : 0;
     if (start >= 0 && std::cmp_less(start, status->stamp.size)) {
-      return std::make_unique<RegularFile>(path, std::move(file), start,
-                                           FileVersion{status->id.inode, status->stamp}, context);
+      return std::make_unique<RegularFile>(
+          std::move(file), start, FileVersion{status->id.inode, status->stamp}, check, context);
     }
   }
-  return std::make_unique<SequentialFile>(path, std::move(file), context);
+  return std::make_unique<SequentialFile>(std::move(file), context);
+}
+
+}  // namespace
+
+std::unique_ptr<ByteSource> open_input(const std::string& path, const Context& context) {
+  return open_file(path, RegularFile::Check::on_request, context);
 }
 
 std::unique_ptr<ByteSource> open_again(const std::string& path,
                                        const std::optional<FileVersion>& version) {
-  std::unique_ptr<ByteSource> file = open_input(path);
-  if (file->version() != version)
-    throw InputError(path, {}, "the file changed while it was being read");
+  std::unique_ptr<ByteSource> file = open_file(path, RegularFile::Check::after_each_fetch, {});
+  if (file->version() != version) throw InputError(path, {}, changed);
   return file;
+}
+
+std::unique_ptr<ByteSource> sequential_input(Descriptor file) {
+  return std::make_unique<SequentialFile>(std::move(file), Context());
 }
 
 std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name) {

@@ -11,9 +11,13 @@
 #include <utility>
 
 #include "minegrid/base/context.hpp"
+#include "minegrid/io/descriptor.hpp"
 #include "minegrid/io/file_id.hpp"
 
 namespace minegrid {
+
+/// Whether an input's remaining bytes may still be asked for.
+enum class Rest { wanted, unwanted };
 
 class ByteSource {
  public:
@@ -28,7 +32,14 @@ class ByteSource {
   /// empty. Throws InputError.
   virtual std::size_t read(std::span<char> out) = 0;
 
-  /// Called when no more bytes are wanted. A source with a checksum reads on to check it.
+  /// Throws InputError unless all bytes delivered so far can be trusted: their checksum has passed,
+  /// and the file has not changed since it was opened. Call it before a result is let go.
+  ///
+  /// It costs next to nothing, except once in the middle of a large gzip member or zstd frame,
+  /// whose checksum comes at its end. After Rest::unwanted the source may refuse to be read.
+  virtual void verify(Rest /*rest*/) {}
+
+  /// Called when no more bytes are wanted. A compressed source reads on to check all the others.
   virtual void verify_rest() {}
 
   /// What was opened, if it is a regular file.
@@ -46,6 +57,9 @@ class ByteSource {
     return nullptr;
   }
 
+  /// A second source of the same bytes, with a position of its own. Null for a pipe.
+  virtual std::unique_ptr<ByteSource> twin() const { return nullptr; }
+
  private:
   std::string name_;
 };
@@ -54,10 +68,14 @@ class ByteSource {
 /// Throws InputError.
 std::unique_ptr<ByteSource> open_input(const std::string& path, const Context& context = {});
 
-/// A further opening of a file that somebody is reading.
-/// Throws InputError if the path no longer leads to that version of the file.
+/// A further opening of a file that somebody is reading. Throws InputError if the path no longer
+/// leads to that version of the file. If the file changes later, bytes_at() says no, so what it
+/// delivers needs no verify().
 std::unique_ptr<ByteSource> open_again(const std::string& path,
                                        const std::optional<FileVersion>& version);
+
+/// Reads a file that is already open, in order from where it stands.
+std::unique_ptr<ByteSource> sequential_input(Descriptor file);
 
 /// Bytes that are already in memory. They must outlive the source.
 std::unique_ptr<ByteSource> memory_input(std::string_view bytes, std::string name = "memory");

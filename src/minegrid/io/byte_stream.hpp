@@ -17,9 +17,11 @@ namespace minegrid {
 
 class ByteStream {
  public:
-  explicit ByteStream(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
+  explicit ByteStream(std::shared_ptr<ByteSource> source) : source_(std::move(source)) {}
 
   ByteSource& source() const { return *source_; }
+  /// The same for somebody who may outlive the stream.
+  std::shared_ptr<ByteSource> shared_source() const { return source_; }
 
   /// How many bytes have been passed.
   std::uint64_t offset() const { return buffer_offset_ + begin_; }
@@ -50,7 +52,9 @@ class ByteStream {
   /// Goes on at `offset`. The source must be able to seek.
   void seek(std::uint64_t offset);
 
+  /// Throws InputError. If the bytes that seem wrong were damaged, that is given as the cause.
   [[noreturn]] void fail(const Place& place, std::string cause) const {
+    source_->verify(Rest::unwanted);
     throw InputError(source_->name(), place, std::move(cause));
   }
 
@@ -62,7 +66,7 @@ class ByteStream {
   void fill(std::size_t count);
   void make_room(std::size_t count);
 
-  std::unique_ptr<ByteSource> source_;
+  std::shared_ptr<ByteSource> source_;
   std::unique_ptr<char, Free> buffer_;  // From realloc, which neither zeroes nor copies pages.
   std::size_t capacity_ = 0;
   std::size_t begin_ = 0;

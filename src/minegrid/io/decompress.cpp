@@ -1,138 +1,225 @@
+// A member's checksum comes at its end, and a member may be of any size. A small one is checked by
+// decoding it into memory. A large one is delivered as it is decoded, which costs nothing extra
+// when it holds one board: by the time there is a result, the checksum is at hand.
+//
+// Only a result from the middle of a large member needs more. In a file, a second decoder then runs
+// through the member. A pipe cannot be read twice, so the rest of the member is decoded now and
+// waits, compressed again, in a temporary file.
+
 #include "minegrid/io/decompress.hpp"
 
-#define ZLIB_CONST
-#include <fmt/format.h>
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
-
 #include <algorithm>
-#include <array>
-#include <new>
+#include <exception>
+#include <functional>
+#include <numeric>
+#include <string>
+#include <utility>
+
+#include "minegrid/io/member_decoder.hpp"
 
 namespace minegrid {
 namespace {
 
-/// Drives a codec over a series of members, and insists that the last one is complete.
-class Decompressor : public ByteSource {
+/// How much of a member is decoded ahead into memory, at most.
+constexpr std::size_t ahead_limit_bytes = 1 << 20;
+constexpr std::size_t block_bytes = 128 << 10;
+
+/// Drives a decoder over a series of members, and insists that the last one is complete.
+class Members {
  public:
-  Decompressor(ByteStream packed, std::string_view codec)
-      : ByteSource(packed.source().name()), packed_(std::move(packed)), codec_(codec) {}
+  Members(ByteStream packed, Compression compression)
+      : packed_(std::move(packed)),
+        compression_(compression),
+        decoder_(MemberDecoder::make(compression)) {}
 
-  std::size_t read(std::span<char> out) final {
-    while (problem_.empty()) {
+  ByteSource& source() const { return packed_.source(); }
+  bool is_within_member() const { return is_within_member_; }
+
+  /// Moves on to the next member, or returns false if there is none.
+  bool begin_member() {
+    // Block devices and tar pad with zeros.
+    for (std::string_view in; (in = packed_.peek(1)).starts_with('\0');) {
+      packed_.skip(std::min(in.find_first_not_of('\0'), in.size()));
+    }
+    member_start_ = packed_.offset();
+    is_within_member_ = !packed_.peek(1).empty();
+    return is_within_member_;
+  }
+
+  /// Delivers the current member's next bytes: at least one, unless the member ends.
+  std::size_t decode(std::span<char> out) {
+    while (true) {
       const std::string_view in = packed_.peek(1);
-      if (between_members_ && in.empty()) return 0;
-      if (between_members_ && in.front() == '\0') {  // Block devices and tar pad with zeros.
-        packed_.skip(std::min(in.find_first_not_of('\0'), in.size()));
-        continue;
-      }
-      const Step step = decode(in, out);
+      const MemberDecoder::Step step = decoder_->decode(in, out);
       packed_.skip(step.consumed);
-      between_members_ = step.member_ended;
-      problem_ = step.problem;
-      // What came before a fault is delivered first, so that the boards in it count.
-      if (step.produced > 0) return step.produced;
-      if (in.empty() && !between_members_ && problem_.empty()) problem_ = "is cut short";
-    }
-    packed_.fail(Place::byte(packed_.offset()), fmt::format("the {} data {}", codec_, problem_));
-  }
-
-  void verify_rest() final {
-    std::array<char, 16 << 10> unwanted;
-    while (read(unwanted) > 0) {
+      if (!step.problem.empty()) fail(step.problem);
+      is_within_member_ = !step.member_ended;
+      if (step.produced > 0 || step.member_ended) return step.produced;
+      if (in.empty()) fail("is cut short or corrupt");
     }
   }
 
- protected:
-  struct Step {
-    std::size_t consumed = 0;
-    std::size_t produced = 0;
-    bool member_ended = false;
-    std::string problem;
-  };
+  /// Passes on what is left of the current member.
+  void finish_member(const WriteBytes& use = [](std::string_view) {}) {
+    std::string block(is_within_member_ ? block_bytes : 0, '\0');
+    while (is_within_member_) use({block.data(), decode(block)});
+  }
 
-  static std::string corrupt(const char* detail) { return fmt::format("is corrupt ({})", detail); }
+  /// Checks the current member with a second decoder. Returns false if the input is a pipe.
+  bool check_member_aside() const {
+    std::unique_ptr<ByteSource> twin = source().twin();
+    if (!twin) return false;
+    Members again(ByteStream(std::move(twin)), compression_);
+    again.packed_.seek(member_start_);
+    again.begin_member();
+    again.finish_member();
+    return true;
+  }
 
  private:
-  virtual Step decode(std::string_view in, std::span<char> out) = 0;
+  [[noreturn]] void fail(std::string_view problem) const {
+    packed_.fail(Place::byte(packed_.offset()), describe_damage(compression_, problem));
+  }
 
   ByteStream packed_;
-  std::string_view codec_;
-  bool between_members_ = false;
-  std::string problem_;
+  Compression compression_;
+  std::unique_ptr<MemberDecoder> decoder_;
+  std::uint64_t member_start_ = 0;
+  bool is_within_member_ = false;
 };
 
-class Gzip final : public Decompressor {
+class Decompressor final : public ByteSource {
  public:
-  explicit Gzip(ByteStream packed) : Decompressor(std::move(packed), "gzip") {
-    constexpr int gzip_wrapper = 16;
-    if (inflateInit2(&state_, MAX_WBITS + gzip_wrapper) != Z_OK) throw std::bad_alloc();
+  Decompressor(ByteStream packed, Compression compression)
+      : ByteSource(packed.source().name()), members_(std::move(packed), compression) {}
+
+  std::size_t read(std::span<char> out) override {
+    std::size_t count = 0;
+    keeping_failure([&] { count = deliver(out); });
+    owes_check_ |= count > 0 && !is_member_checked();
+    return count;
   }
-  ~Gzip() override { inflateEnd(&state_); }
+
+  void verify(Rest rest) override {
+    if (owes_check_) keeping_failure([&] { check_member(rest); });
+    owes_check_ = false;
+    members_.source().verify(rest);
+  }
+
+  void verify_rest() override {
+    keeping_failure([&] {
+      do {
+        members_.finish_member();
+        owes_check_ = false;
+      } while (members_.begin_member());
+    });
+  }
 
  private:
-  Step decode(std::string_view in, std::span<char> out) override {
-    constexpr std::size_t most_bytes = 1 << 30;  // zlib counts in 32 bits.
-    const auto in_bytes = static_cast<uInt>(std::min(in.size(), most_bytes));
-    const auto out_bytes = static_cast<uInt>(std::min(out.size(), most_bytes));
-    state_.next_in = reinterpret_cast<const Bytef*>(in.data());
-    state_.avail_in = in_bytes;
-    state_.next_out = reinterpret_cast<Bytef*>(out.data());
-    state_.avail_out = out_bytes;
-    const int status = inflate(&state_, Z_NO_FLUSH);
-
-    Step step{in_bytes - state_.avail_in, out_bytes - state_.avail_out, status == Z_STREAM_END};
-    if (step.member_ended) {
-      inflateReset(&state_);
-    } else if (status != Z_OK && status != Z_BUF_ERROR) {
-      step.problem = corrupt(state_.msg != nullptr ? state_.msg : zError(status));
+  /// A decoder that has failed is in no state to go on, so every later use fails in the same way.
+  template <class Action>
+  void keeping_failure(const Action& action) {
+    if (failure_) std::rethrow_exception(failure_);
+    try {
+      action();
+    } catch (const Error&) {
+      failure_ = std::current_exception();
+      throw;
     }
-    return step;
   }
 
-  z_stream state_{};
+  bool is_member_checked() const { return is_checked_aside_ || !members_.is_within_member(); }
+
+  std::size_t deliver(std::span<char> out) {
+    while (true) {
+      std::size_t count = ahead_.copy(out.data(), out.size(), ahead_delivered_);
+      ahead_delivered_ += count;
+      if (count == 0 && spooled_) count = spooled_->read(out);
+      if (count == 0 && members_.is_within_member()) count = members_.decode(out);
+      if (count > 0) return count;
+
+      spooled_.reset();
+      owes_check_ = is_checked_aside_ = false;
+      if (!members_.begin_member()) return 0;
+      // Somebody who only wants to see how a file begins should not pay for more.
+      if (std::exchange(has_begun_, true)) decode_ahead();
+    }
+  }
+
+  void decode_ahead() {
+    constexpr std::size_t least_step_bytes = 4096;
+    ahead_.erase(0, std::exchange(ahead_delivered_, 0));
+    std::size_t size = ahead_.size();
+    while (members_.is_within_member() && size <= ahead_limit_bytes) {
+      if (size == ahead_.size())
+        ahead_.resize(size + std::clamp(size, least_step_bytes, block_bytes));
+      size += members_.decode(std::span(ahead_).subspan(size));
+    }
+    ahead_.resize(size);
+  }
+
+  void check_member(Rest rest) {
+    if (is_member_checked()) return;
+    decode_ahead();
+    if (is_member_checked()) return;
+    if (rest == Rest::unwanted) {
+      members_.finish_member();
+      failure_ = std::make_exception_ptr(Error(name() + " was read after its rest was dropped"));
+    } else if (members_.check_member_aside()) {
+      is_checked_aside_ = true;
+    } else {
+      spool_member();
+    }
+  }
+
+  void spool_member() {
+    Descriptor file = Descriptor::temporary();
+    const auto compressor = Compressor::make(Compression::zstd);
+    const WriteBytes write = [&](std::string_view packed) { file.write(packed); };
+    members_.finish_member(
+        [&](std::string_view bytes) { compressor->compress(bytes, false, write); });
+    compressor->compress({}, true, write);
+    file.seek(0);
+    spooled_ = std::make_unique<Decompressor>(ByteStream(sequential_input(std::move(file))),
+                                              Compression::zstd);
+  }
+
+  // The current member's undelivered bytes are in these three, in this order.
+  std::string ahead_;
+  std::unique_ptr<ByteSource> spooled_;
+  Members members_;
+
+  std::size_t ahead_delivered_ = 0;
+  bool has_begun_ = false;
+  bool owes_check_ = false;  // Bytes of the current member were delivered before its check.
+  bool is_checked_aside_ = false;
+  std::exception_ptr failure_;
 };
 
-class Zstd final : public Decompressor {
- public:
-  explicit Zstd(ByteStream packed) : Decompressor(std::move(packed), "zstd") {
-    if (state_ == nullptr) throw std::bad_alloc();
-  }
-  ~Zstd() override { ZSTD_freeDCtx(state_); }
+/// A name that agrees excuses one wrong byte, so that damage there too is reported as damage.
+bool starts_with_magic(std::string_view head, std::string_view magic, bool name_agrees) {
+  if (head.size() < magic.size()) return false;
+  const int wrong_bytes = std::inner_product(magic.begin(), magic.end(), head.begin(), 0,
+                                             std::plus(), std::not_equal_to());
+  return wrong_bytes <= (name_agrees ? 1 : 0);
+}
 
- private:
-  Step decode(std::string_view in, std::span<char> out) override {
-    ZSTD_inBuffer input{in.data(), in.size(), 0};
-    ZSTD_outBuffer output{out.data(), out.size(), 0};
-    const std::size_t status = ZSTD_decompressStream(state_, &output, &input);
-
-    Step step{input.pos, output.pos, status == 0};
-    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge) {
-      step.problem = "needs a window over the limit of 128 MiB; pipe it through zstd -d --long=31";
-    } else if (ZSTD_isError(status) != 0) {
-      step.problem = corrupt(ZSTD_getErrorName(status));
-    }
-    return step;
-  }
-
-  ZSTD_DCtx* state_ = ZSTD_createDCtx();
-};
-
-bool is_zstd(std::string_view head) {
+Compression compression_in(ByteStream& stream) {
+  using enum Compression;
+  const std::string_view head = stream.peek(4);
+  const Compression named = compression_of(stream.source().name());
+  if (starts_with_magic(head, "\x1f\x8b\x08", named == gzip)) return gzip;
   // pzstd starts with a skippable frame.
   const bool skippable = head.size() >= 4 && head[0] >> 4 == 5 && head.substr(1, 3) == "*M\x18";
-  return skippable || head.starts_with("\x28\xb5\x2f\xfd");
+  return skippable || starts_with_magic(head, "\x28\xb5\x2f\xfd", named == zstd) ? zstd : none;
 }
 
 }  // namespace
 
 ByteStream decompressed(ByteStream stream) {
-  const std::string_view head = stream.peek(4);
-  if (head.starts_with("\x1f\x8b\x08"))
-    return ByteStream(std::make_unique<Gzip>(std::move(stream)));
-  if (is_zstd(head)) return ByteStream(std::make_unique<Zstd>(std::move(stream)));
-  return stream;
+  const Compression compression = compression_in(stream);
+  if (compression == Compression::none) return stream;
+  return ByteStream(std::make_unique<Decompressor>(std::move(stream), compression));
 }
 
 }  // namespace minegrid

@@ -1,4 +1,4 @@
-// An open file that minegrid writes: an output, the journal or the spool.
+// An open file: an input, an output, the journal or the spool.
 #pragma once
 
 #include <cstddef>

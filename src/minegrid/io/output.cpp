@@ -22,6 +22,12 @@ std::optional<FileStatus> output_status(const std::string& path) {
   return path == "-" ? status_of(STDOUT_FILENO) : status_of(path);
 }
 
+bool is_direct(const std::string& path) {
+  if (path == "-" || path == "/dev/stdout" || names_descriptor(path)) return true;
+  const auto status = status_of(path);
+  return status && status->kind == FileStatus::Kind::special;
+}
+
 bool is_terminal(const std::string& path) {
   if (path == "-") return ::isatty(STDOUT_FILENO) != 0;
   // Opening a named pipe would disturb whoever reads it.

@@ -19,6 +19,10 @@ namespace minegrid {
 /// The file that writing to `path` would replace or add to, if there is one. "-" is stdout.
 std::optional<FileStatus> output_status(const std::string& path);
 
+/// Whether bytes written to `path` would leave at once and for good, as down a pipe. Otherwise they
+/// go to a file that a failed run discards.
+bool is_direct(const std::string& path);
+
 /// Whether writing to `path` would show on a terminal.
 bool is_terminal(const std::string& path);
 

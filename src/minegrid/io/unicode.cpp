@@ -26,6 +26,7 @@ class Utf16 final : public ByteSource {
     return count;
   }
 
+  void verify(Rest rest) override { units_.source().verify(rest); }
   void verify_rest() override { units_.source().verify_rest(); }
 
  private:

@@ -12,15 +12,17 @@ void convert_file(BoardFile& file, BoardWriter& writer, std::uint64_t& boards_wr
   const auto encode = [&](RowSource& mines, const WriteBytes& write) {
     encode_board(
         writer.encoding(), mines, [&] { return file.reader().opened_cells(); }, write, context);
+    if (writer.has_file_per_board()) file.verify();
   };
-  while (RowSource* board = file.next()) {
+  const auto convert_board = [&](RowSource& board) {
     try {
-      writer.write(boards_written + 1, *board, encode);
+      writer.write(boards_written + 1, board, encode);
     } catch (const DoesNotFit& error) {
       throw InputError(file.path(), {}, fmt::format("board {}: {}", file.number(), error.what()));
     }
     ++boards_written;
-  }
+  };
+  file.for_each_board(convert_board, writer.is_direct());
 }
 
 }  // namespace

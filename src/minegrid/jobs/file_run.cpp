@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 #include <iterator>
 #include <utility>
 
 #include "minegrid/analysis/analyze.hpp"
+#include "minegrid/io/compressor.hpp"
 #include "minegrid/run/large_board.hpp"
 
 namespace minegrid {
@@ -42,7 +44,7 @@ void FileRun::run(ResumePoint from, const std::optional<FileVersion>& version) {
     // Most files hold one board, so the first never waits for a chunk.
     bool is_first = true;
     for (RowSource* board = file_.next(); board != nullptr; is_first = false) {
-      if (must_stop_before(*board)) return;
+      if (must_stop_before(*board)) return hand_over_to_leader();
       if (is_first || !fits_chunk(*board)) {
         analyze_alone(*board, std::exchange(from.checkpoint, {}));
         board = file_.next();
@@ -51,10 +53,32 @@ void FileRun::run(ResumePoint from, const std::optional<FileVersion>& version) {
       }
     }
   } catch (const InputError& error) {
-    last.failure = Problem::of(error, file_.number());
+    last.failure = failure_from(error);
   }
   last.warnings = std::move(warnings_);
   emit(last, file_.number());
+  if (held_) emit_(*held_);
+}
+
+void FileRun::hand_over_to_leader() {
+  // Verifying may take a pass over a whole compressed file, which the leader would then repeat.
+  const bool is_cheaper_to_redo =
+      compression_of(file_.path()) != Compression::none && cells_taken_ < shared_board_cells;
+  if (!held_ || is_cheaper_to_redo) return;
+  file_.verify(Rest::unwanted);
+  emit_(*held_);
+}
+
+Problem FileRun::failure_from(const InputError& error) {
+  try {
+    file_.verify(Rest::unwanted);
+    return Problem::of(error, file_.number());
+  } catch (const InputError& damage) {
+    if (std::exchange(held_, std::nullopt)) boards_emitted_ = 0;
+    warnings_.clear();
+    const std::uint64_t first_without_row = std::min(boards_emitted_ + 1, file_.number());
+    return Problem::of(damage, setup_.input.board.value_or(first_without_row));
+  }
 }
 
 bool FileRun::must_stop_before(const RowSource& board) {
@@ -83,6 +107,8 @@ void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
   } else {
     row = analyze(board, file_.number(), job.measures(), job.context());
   }
+
+  if (setup_.is_leader) file_.verify(setup_.input.board ? Rest::unwanted : Rest::wanted);
 
   const std::uint64_t clicks = row[0][min_clicks_column].bits;
   if (const auto stated = file_.reader().stated_clicks(); stated && stated != clicks) {
@@ -114,6 +140,12 @@ RowSource* FileRun::analyze_chunks(RowSource* board) {
       }
     } catch (const InputError&) {
       fault = std::current_exception();
+    }
+    try {
+      if (setup_.is_leader) file_.verify();
+    } catch (const InputError&) {
+      fault = std::current_exception();
+      return false;
     }
     return !chunk.shapes.empty();
   };
@@ -174,7 +206,13 @@ void FileRun::emit(PartialResult& result, std::uint64_t boards_done) {
   result.version = file_.version();
   result.boards_before = std::exchange(boards_emitted_, boards_done);
   result.reached.boards = boards_done;
-  emit_(result);
+  if (setup_.is_leader) {
+    emit_(result);
+  } else if (held_) {
+    held_->append(result);
+  } else {
+    held_ = std::move(result);
+  }
 }
 
 }  // namespace minegrid

@@ -41,12 +41,17 @@ class FileRun {
   /// Boards for workers to parse, if the chunk is full and suggests that more of its kind follow.
   std::optional<StridedBoards> strided_after(const ChunkTask& chunk);
   void analyze_strided(StridedBoards left);
+  /// The leader's results must have been verified. A worker's are held until it stops.
   void emit(PartialResult& result, std::uint64_t boards_done);
+  void hand_over_to_leader();
+  /// The failure to report for `error`, which may be a mere symptom of damage.
+  Problem failure_from(const InputError& error);
 
   Setup setup_;
   std::function<void(PartialResult&)> emit_;
   std::vector<Problem> warnings_;
   BoardFile file_;
+  std::optional<PartialResult> held_;
   std::uint64_t boards_emitted_ = 0;
   std::uint64_t cells_taken_ = 0;
 };
