@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "minegrid/error.hpp"
+#include "minegrid/io/decompress.hpp"
 
 namespace minegrid {
 namespace {
@@ -208,7 +209,7 @@ std::unique_ptr<ByteSource> open_again(const std::string& path,
                                        const std::optional<FileVersion>& version) {
   std::unique_ptr<ByteSource> file = open_file(path, RegularFile::Check::after_each_fetch, {});
   if (file->version() != version) throw InputError(path, {}, changed);
-  return file;
+  return decompressed_for_fetching(std::move(file));
 }
 
 std::unique_ptr<ByteSource> sequential_input(Descriptor file) {

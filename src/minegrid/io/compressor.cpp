@@ -1,80 +1,16 @@
 #include "minegrid/io/compressor.hpp"
 
-#define ZLIB_CONST
 #include <strings.h>
-#include <zlib.h>
-#include <zstd.h>
 
-#include <array>
-#include <new>
-#include <string>
+#include <algorithm>
+#include <utility>
 
-#include "minegrid/error.hpp"
+#include "minegrid/grid/shape.hpp"
+#include "minegrid/io/frame_index.hpp"
+#include "minegrid/io/member_encoder.hpp"
+#include "minegrid/parallel/pipeline.hpp"
 
 namespace minegrid {
-namespace {
-
-using Block = std::array<char, 1 << 16>;
-
-class GzipCompressor final : public Compressor {
- public:
-  GzipCompressor() {
-    // Boards have few long repeats, so looking for them costs much time and saves little.
-    constexpr int gzip_window = MAX_WBITS + 16;
-    if (deflateInit2(&stream_, Z_BEST_SPEED, Z_DEFLATED, gzip_window, 8, Z_RLE) != Z_OK) {
-      throw std::bad_alloc();
-    }
-  }
-  GzipCompressor(const GzipCompressor&) = delete;
-  ~GzipCompressor() override { deflateEnd(&stream_); }
-
-  void compress(std::string_view bytes, bool last, const WriteBytes& write) override {
-    do {
-      const std::string_view piece = bytes.substr(0, 1 << 30);  // zlib counts in 32 bits.
-      bytes.remove_prefix(piece.size());
-      stream_.next_in = reinterpret_cast<const Bytef*>(piece.data());
-      stream_.avail_in = static_cast<uInt>(piece.size());
-      do {
-        stream_.next_out = reinterpret_cast<Bytef*>(block_.data());
-        stream_.avail_out = static_cast<uInt>(block_.size());
-        deflate(&stream_, last && bytes.empty() ? Z_FINISH : Z_NO_FLUSH);
-        write({block_.data(), block_.size() - stream_.avail_out});
-      } while (stream_.avail_out == 0);
-    } while (!bytes.empty());
-  }
-
- private:
-  z_stream stream_{};
-  Block block_;
-};
-
-class ZstdCompressor final : public Compressor {
- public:
-  ZstdCompressor() {
-    if (!context_) throw std::bad_alloc();
-    ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
-  }
-
-  void compress(std::string_view bytes, bool last, const WriteBytes& write) override {
-    ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
-    std::size_t unflushed = 0;
-    do {
-      ZSTD_outBuffer out{block_.data(), block_.size(), 0};
-      unflushed =
-          ZSTD_compressStream2(context_.get(), &out, &in, last ? ZSTD_e_end : ZSTD_e_continue);
-      if (ZSTD_isError(unflushed) != 0) {
-        throw Error(std::string("cannot compress: ") + ZSTD_getErrorName(unflushed));
-      }
-      write({block_.data(), out.pos});
-    } while (in.pos < in.size || (last && unflushed > 0));
-  }
-
- private:
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
-  Block block_;
-};
-
-}  // namespace
 
 Compression compression_of(std::string_view name) {
   for (const Compression compression : {Compression::gzip, Compression::zstd}) {
@@ -92,10 +28,49 @@ std::string_view suffix_of(Compression compression) {
   return compression == Compression::gzip ? ".gz" : ".zst";
 }
 
-std::unique_ptr<Compressor> Compressor::make(Compression compression) {
-  if (compression == Compression::gzip) return std::make_unique<GzipCompressor>();
-  if (compression == Compression::zstd) return std::make_unique<ZstdCompressor>();
-  return nullptr;
+Compressor::Compressor(Compression compression, WriteBytes write, Context context)
+    : compression_(compression), write_(std::move(write)), context_(std::move(context)) {
+  constexpr std::size_t most_slots = 128;
+  slots_.resize(std::min(default_slot_count(), most_slots));
+  batch_bytes_ = 2 * slots_.size() * frame_bytes;
+}
+
+void Compressor::add(std::string_view bytes) {
+  content_bytes_ += bytes.size();
+  while (!bytes.empty()) {
+    const std::string_view piece = bytes.substr(0, batch_bytes_ - gathered_.size());
+    gathered_ += piece;
+    bytes.remove_prefix(piece.size());
+    if (gathered_.size() == batch_bytes_) compress_gathered();
+  }
+}
+
+void Compressor::finish() {
+  // Even a stream of no bytes needs one frame.
+  if (!gathered_.empty() || frame_ends_.empty()) compress_gathered();
+  if (frame_ends_.size() > 1) FrameIndex::write(compression_, frame_ends_, content_bytes_, write_);
+}
+
+void Compressor::compress_gathered() {
+  const std::size_t frames =
+      std::max<std::size_t>(divide_rounding_up(gathered_.size(), frame_bytes), 1);
+  std::vector<std::string_view> contents(slots_.size());
+  std::size_t taken = 0;
+  const auto take = [&](std::size_t slot) {
+    if (taken == frames) return false;
+    contents[slot] = std::string_view(gathered_).substr(taken++ * frame_bytes, frame_bytes);
+    return true;
+  };
+  const auto work = [&](std::size_t slot) {
+    encode_member(compression_, contents[slot], slots_[slot]);
+  };
+  const auto retire = [&](std::size_t slot) {
+    write_(slots_[slot]);
+    frame_ends_.push_back((frame_ends_.empty() ? 0 : frame_ends_.back()) + slots_[slot].size());
+    return true;
+  };
+  run_pipeline_on_numbers(slots_.size(), {take, work, retire}, context_);
+  gathered_.clear();
 }
 
 }  // namespace minegrid

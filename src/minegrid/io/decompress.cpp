@@ -15,6 +15,7 @@
 #include <string>
 #include <utility>
 
+#include "minegrid/io/framed_source.hpp"
 #include "minegrid/io/member_decoder.hpp"
 
 namespace minegrid {
@@ -174,11 +175,9 @@ class Decompressor final : public ByteSource {
 
   void spool_member() {
     Descriptor file = Descriptor::temporary();
-    const auto compressor = Compressor::make(Compression::zstd);
-    const WriteBytes write = [&](std::string_view packed) { file.write(packed); };
-    members_.finish_member(
-        [&](std::string_view bytes) { compressor->compress(bytes, false, write); });
-    compressor->compress({}, true, write);
+    Compressor compressor(Compression::zstd, [&](std::string_view packed) { file.write(packed); });
+    members_.finish_member([&](std::string_view bytes) { compressor.add(bytes); });
+    compressor.finish();
     file.seek(0);
     spooled_ = std::make_unique<Decompressor>(ByteStream(sequential_input(std::move(file))),
                                               Compression::zstd);
@@ -204,10 +203,11 @@ bool starts_with_magic(std::string_view head, std::string_view magic, bool name_
   return wrong_bytes <= (name_agrees ? 1 : 0);
 }
 
-Compression compression_in(ByteStream& stream) {
+constexpr std::size_t magic_bytes = 4;
+
+Compression compression_in(std::string_view head, std::string_view name) {
   using enum Compression;
-  const std::string_view head = stream.peek(4);
-  const Compression named = compression_of(stream.source().name());
+  const Compression named = compression_of(name);
   if (starts_with_magic(head, "\x1f\x8b\x08", named == gzip)) return gzip;
   // pzstd starts with a skippable frame.
   const bool skippable = head.size() >= 4 && head[0] >> 4 == 5 && head.substr(1, 3) == "*M\x18";
@@ -217,9 +217,23 @@ Compression compression_in(ByteStream& stream) {
 }  // namespace
 
 ByteStream decompressed(ByteStream stream) {
-  const Compression compression = compression_in(stream);
+  const Compression compression = compression_in(stream.peek(magic_bytes), stream.source().name());
   if (compression == Compression::none) return stream;
+  if (const auto index = FrameIndex::find(stream.source(), compression)) {
+    return ByteStream(framed_source(stream.shared_source(), *index));
+  }
   return ByteStream(std::make_unique<Decompressor>(std::move(stream), compression));
+}
+
+std::unique_ptr<ByteSource> decompressed_for_fetching(std::unique_ptr<ByteSource> file) {
+  std::string scratch(std::min<std::uint64_t>(magic_bytes, file->size().value_or(0)), '\0');
+  if (const char* const head = file->bytes_at(0, scratch)) {
+    const Compression compression = compression_in({head, scratch.size()}, file->name());
+    if (compression == Compression::none) return file;
+    if (const auto index = FrameIndex::find(*file, compression))
+      return framed_source(std::move(file), *index);
+  }
+  throw InputError(file->name(), {}, "cannot read the file again");
 }
 
 }  // namespace minegrid

@@ -46,7 +46,7 @@ void refuse_to_replace_input(const std::string& path, std::span<const FileId> in
 }
 
 Output::Output(const std::string& path, Compression compression, Context context)
-    : context_(std::move(context)), compressor_(Compressor::make(compression)) {
+    : context_(std::move(context)) {
   if (path.ends_with('/'))
     throw Error("this command writes one file, and " + path + " names a directory");
   if (path == "-" || path == "/dev/stdout") {
@@ -57,11 +57,15 @@ Output::Output(const std::string& path, Compression compression, Context context
   } else {
     staged_.emplace(path);
   }
+  if (compression != Compression::none) {
+    compressor_.emplace(
+        compression, [this](std::string_view packed) { file().write(packed); }, context_);
+  }
   is_terminal_ = !staged_ && ::isatty(direct_.get()) != 0;
 }
 
 Output::~Output() {
-  if (staged_ || held_body_) return;
+  if (staged_ || held_body_ || compressor_) return;
   try {
     flush();
   } catch (const std::exception&) {
@@ -107,7 +111,7 @@ void Output::place_header(std::string_view header) {
 
 void Output::commit() {
   flush();
-  pass_on({}, true);
+  if (compressor_) compressor_->finish();
   if (staged_) {
     staged_->publish();
   } else {
@@ -129,11 +133,11 @@ void Output::flush() {
   buffer_ = std::move(bytes);
 }
 
-void Output::pass_on(std::string_view bytes, bool last) {
+void Output::pass_on(std::string_view bytes) {
   if (held_body_) {
     held_body_->write(bytes);
   } else if (compressor_) {
-    compressor_->compress(bytes, last, [this](std::string_view packed) { file().write(packed); });
+    compressor_->add(bytes);
   } else {
     file().write(bytes);
   }

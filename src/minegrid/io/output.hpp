@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,7 +35,8 @@ class Output {
       : Output(path, compression_of(path), context) {}
   Output(const std::string& path, Compression compression, Context context);
   Output(const Output&) = delete;
-  /// Without commit(), a file is discarded. A pipe still gets what was written.
+  /// Without commit(), a file is discarded. A pipe still gets what was written, unless that was
+  /// waiting to be compressed.
   ~Output();
 
   /// Whether this is a file of our own, rather than a pipe, a device or standard output.
@@ -61,12 +61,12 @@ class Output {
  private:
   Descriptor& file() { return staged_ ? staged_->file() : direct_; }
   void flush();
-  void pass_on(std::string_view bytes, bool last = false);
+  void pass_on(std::string_view bytes);
 
   Context context_;
   std::optional<StagedFile> staged_;
   Descriptor direct_;
-  std::unique_ptr<Compressor> compressor_;
+  std::optional<Compressor> compressor_;
   std::optional<Descriptor> held_body_;
   std::string buffer_;
   bool is_terminal_ = false;

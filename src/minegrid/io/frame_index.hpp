@@ -1,0 +1,64 @@
+// The index that ends our compressed files, and lets any thread or machine read any part of them.
+//
+//     frame | frame | ... | frame | index page | ... | index page | trailer
+//
+// A frame is a zstd frame or a gzip member. Each but the last holds frame_bytes bytes. An index
+// page lists where up to 4096 frames end. The trailer holds the word "minegrid", frame_bytes, the
+// size of the content, where the first page begins, and the CRC-32 of those four. Every number
+// takes eight bytes, the lowest first. A file of one frame has neither pages nor trailer.
+//
+// Pages and trailer are wrapped so that other programs pass over them: as skippable frames in zstd,
+// and as the extra field of an empty member in gzip. Every entry is at a place that can be
+// computed, so a reader looks up the two that it needs and never holds the index.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "minegrid/io/byte_source.hpp"
+#include "minegrid/io/compressor.hpp"
+
+namespace minegrid {
+
+/// Larger frames would pack a little better. But a worker decodes whole frames, even where its band
+/// needs only a part.
+inline constexpr std::size_t frame_bytes = 256 << 10;
+
+class FrameIndex {
+ public:
+  /// A stretch of the compressed file.
+  struct Extent {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+  };
+
+  /// Writes all that follows the last frame.
+  static void write(Compression compression, std::span<const std::uint64_t> frame_ends,
+                    std::uint64_t content_bytes, const WriteBytes& write);
+  /// Nothing unless the file can seek and ends in a trailer that describes all of it. A pipe, a
+  /// file from another program and several of ours joined together must be read in order.
+  static std::optional<FrameIndex> find(const ByteSource& file, Compression compression);
+
+  Compression compression() const { return compression_; }
+  std::uint64_t content_bytes() const { return content_bytes_; }
+  std::uint64_t frame_count() const;
+
+  /// Where the index says that a frame is, which may be nonsense in a damaged file. Nothing if the
+  /// file cannot be read.
+  std::optional<Extent> extent_of(const ByteSource& file, std::uint64_t frame) const;
+
+ private:
+  FrameIndex(Compression compression, std::uint64_t content_bytes, std::uint64_t first_page)
+      : compression_(compression), content_bytes_(content_bytes), first_page_(first_page) {}
+
+  std::string trailer() const;
+  std::uint64_t offset_of_entry(std::uint64_t frame) const;
+
+  Compression compression_;
+  std::uint64_t content_bytes_;
+  std::uint64_t first_page_;
+};
+
+}  // namespace minegrid
