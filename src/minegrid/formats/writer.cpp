@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "minegrid/grid/unpack.hpp"
@@ -72,13 +71,13 @@ void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells&
 }
 
 BoardWriter::BoardWriter(WriteOptions options, Context context)
-    : options_(std::move(options)),
-      context_(std::move(context)),
-      file_per_board_(names_directory(options_.path)) {
+    : options_(std::move(options)), context_(std::move(context)) {
   if (options_.format->encoding == nullptr) {
     throw Error(fmt::format("{} can only be read", options_.format->name));
   }
-  if (file_per_board_) {
+  if (names_directory(options_.path)) {
+    directory_.emplace(options_.path, options_.highest_number,
+                       fmt::format("{}{}", encoding().extension, suffix_of(options_.compression)));
     options_.board_count = 1;
     return;
   }
@@ -96,7 +95,7 @@ void BoardWriter::check(Shape shape, Shape first) const {
   if (std::max(shape.width, shape.height) > holds.longest_side) {
     refuse(fmt::format("at most {} a side", holds.longest_side));
   }
-  if (holds.one_size && !file_per_board_ && shape != first) {
+  if (holds.one_size && !directory_ && shape != first) {
     throw Error(fmt::format(
         "{} holds boards of one size, and a {}x{} follows a {}x{}; -o DIR/ writes a file for each",
         options_.format->name, shape.width, shape.height, first.width, first.height));
@@ -105,14 +104,14 @@ void BoardWriter::check(Shape shape, Shape first) const {
 
 void BoardWriter::write(std::uint64_t number, Shape shape,
                         const std::function<void(const WriteBytes&)>& encode) {
-  if (file_per_board_) boards_in_file_ = 0;  // Also after a board that failed.
+  if (directory_) boards_in_file_ = 0;  // Also after a board that failed.
   if (boards_in_file_ > 0 && encoding().holds.one_board) refuse_several();
   check(shape, boards_in_file_ > 0 ? first_shape_ : shape);
   if (boards_in_file_++ == 0) begin_file(number, shape);
   encode(file_->writer());
-  if (!file_per_board_) return;
+  if (!directory_) return;
   end_file();
-  file_->commit();
+  directory_->commit(*file_);
 }
 
 void BoardWriter::write(std::uint64_t number, RowSource& mines,
@@ -125,26 +124,19 @@ void BoardWriter::write(std::uint64_t number, RowSource& mines,
 }
 
 void BoardWriter::finish() {
-  if (file_per_board_) return;
+  if (directory_) return directory_->report(context_.tell());
   end_file();
   file_->commit();
 }
 
-void BoardWriter::finish_beside(std::string_view suffix) {
+std::string BoardWriter::finish_beside(std::string_view suffix) {
   end_file();
-  file_->commit_beside(suffix);
+  return file_->commit_beside(suffix);
 }
 
 void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
-  if (file_per_board_) {
-    std::error_code problem;
-    std::filesystem::create_directories(options_.path, problem);
-    if (problem) throw Error(fmt::format("cannot create {}: {}", options_.path, problem.message()));
-    const std::size_t digits =
-        std::max<std::size_t>(6, std::to_string(options_.highest_number).size());
-    const std::string path = std::filesystem::path(options_.path) /
-                             fmt::format("{:0{}}{}{}", number, digits, encoding().extension,
-                                         suffix_of(options_.compression));
+  if (directory_) {
+    const std::string path = directory_->path_for(number);
     refuse_to_replace_input(path, options_.inputs);
     file_.emplace(path, options_.compression, context_);
   }

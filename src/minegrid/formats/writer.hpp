@@ -10,6 +10,7 @@
 
 #include "minegrid/formats/format.hpp"
 #include "minegrid/grid/row_source.hpp"
+#include "minegrid/io/numbered_files.hpp"
 #include "minegrid/io/output.hpp"
 
 namespace minegrid {
@@ -62,15 +63,16 @@ class BoardWriter {
   void finish();
 
   /// Whether each board gets a file of its own, which takes its name as soon as it is written.
-  bool has_file_per_board() const { return file_per_board_; }
+  bool has_file_per_board() const { return directory_.has_value(); }
   /// Whether the boards go down a pipe or to a device, where they cannot be taken back.
-  bool is_direct() const { return !file_per_board_ && !file_->is_staged(); }
+  bool is_direct() const { return !directory_ && !file_->is_staged(); }
   /// Whether the boards go to one file of our own, which a failed run would discard.
-  bool is_staged() const { return !file_per_board_ && file_->is_staged(); }
+  bool is_staged() const { return !directory_ && file_->is_staged(); }
   /// Such a file's header is made at the end, from the boards that were really written.
   void count_boards_at_end() { options_.board_count.reset(); }
-  /// Keeps such a file under its name with `suffix` added, and leaves its own name alone.
-  void finish_beside(std::string_view suffix);
+  /// Keeps such a file under its name with `suffix` added, and leaves its own name alone. Returns
+  /// the path that it got.
+  std::string finish_beside(std::string_view suffix);
 
  private:
   void begin_file(std::uint64_t number, Shape shape);
@@ -80,7 +82,7 @@ class BoardWriter {
 
   WriteOptions options_;
   Context context_;
-  bool file_per_board_;
+  std::optional<NumberedFiles> directory_;
   std::optional<Output> file_;
   std::uint64_t boards_in_file_ = 0;
   Shape first_shape_;

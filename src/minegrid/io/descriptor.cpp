@@ -1,5 +1,6 @@
 #include "minegrid/io/descriptor.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
@@ -39,6 +40,10 @@ Descriptor Descriptor::temporary() {
   Descriptor file(::mkstemp(path.data()), std::move(name));
   ::unlink(path.c_str());
   return file;
+}
+
+Descriptor Descriptor::duplicate(int descriptor, std::string name) {
+  return {::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), std::move(name)};
 }
 
 void Descriptor::write(std::string_view bytes) {
@@ -83,6 +88,12 @@ void Descriptor::close() {
 
 void Descriptor::sync() {
   if (::fdatasync(descriptor_) != 0 && errno != EINVAL) throw_system_error("write", name_);
+}
+
+void sync_directory(const std::string& directory) {
+  const int number = ::open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (number < 0 && errno == EACCES) return;  // We may write in it, but not read it.
+  Descriptor(number, directory).sync();
 }
 
 }  // namespace minegrid

@@ -34,6 +34,9 @@ class Descriptor {
   /// A file under TMPDIR that has no name, and so vanishes however the process ends.
   static Descriptor temporary();
 
+  /// A descriptor of our own for what `descriptor` has open. They share their position and locks.
+  static Descriptor duplicate(int descriptor, std::string name);
+
   int get() const { return descriptor_; }
   const std::string& name() const { return name_; }
 
@@ -51,5 +54,8 @@ class Descriptor {
   int descriptor_ = -1;
   std::string name_;
 };
+
+/// Waits until the names in a directory are on the disk, as far as the system lets us ask for that.
+void sync_directory(const std::string& directory);
 
 }  // namespace minegrid

@@ -12,7 +12,9 @@ FileStatus converted(const struct stat& info) {
           .id = {info.st_dev, info.st_ino},
           .stamp = {static_cast<std::uint64_t>(info.st_size),
                     seconds * 1'000'000'000 + info.st_mtim.tv_nsec},
-          .permissions = info.st_mode & 0777};
+          .permissions = info.st_mode & 0777,
+          .owner = info.st_uid,
+          .group = info.st_gid};
 }
 
 }  // namespace

@@ -40,6 +40,8 @@ struct FileStatus {
   FileId id;
   FileStamp stamp;
   unsigned permissions = 0;
+  unsigned owner = 0;
+  unsigned group = 0;
 };
 
 /// Follows links. Nothing if there is no such file or it cannot be reached.

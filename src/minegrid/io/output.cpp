@@ -7,13 +7,22 @@
 #include <filesystem>
 #include <utility>
 
+#include "minegrid/io/paths.hpp"
+
 namespace minegrid {
 namespace {
 
-/// The file behind such a name is one that somebody holds open, so it must not be replaced.
-bool names_descriptor(const std::string& path) {
-  return path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
-         path.starts_with("/proc/self/fd/");
+/// Opening a descriptor's name anew would lose its position, and with it what the shell's
+/// redirection already holds.
+Descriptor open_direct(const std::string& path) {
+  const std::optional<int> number = descriptor_named(path);
+  if (!number) return {::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY), path};
+  Descriptor file =
+      Descriptor::duplicate(*number, number == STDOUT_FILENO ? "standard output" : path);
+  if ((::fcntl(file.get(), F_GETFL) & O_ACCMODE) == O_RDONLY) {
+    throw Error("cannot write " + file.name() + ": it is not open for writing");
+  }
+  return file;
 }
 
 }  // namespace
@@ -23,13 +32,13 @@ std::optional<FileStatus> output_status(const std::string& path) {
 }
 
 bool is_direct(const std::string& path) {
-  if (path == "-" || path == "/dev/stdout" || names_descriptor(path)) return true;
+  if (descriptor_named(path)) return true;
   const auto status = status_of(path);
   return status && status->kind == FileStatus::Kind::special;
 }
 
 bool is_terminal(const std::string& path) {
-  if (path == "-") return ::isatty(STDOUT_FILENO) != 0;
+  if (const std::optional<int> number = descriptor_named(path)) return ::isatty(*number) != 0;
   // Opening a named pipe would disturb whoever reads it.
   std::error_code ignored;
   if (!std::filesystem::is_character_file(path, ignored)) return false;
@@ -49,13 +58,12 @@ Output::Output(const std::string& path, Compression compression, Context context
     : context_(std::move(context)) {
   if (path.ends_with('/'))
     throw Error("this command writes one file, and " + path + " names a directory");
-  if (path == "-" || path == "/dev/stdout") {
-    direct_ = Descriptor(::dup(STDOUT_FILENO), "standard output");
-  } else if (const auto status = status_of(path);
-             names_descriptor(path) || (status && status->kind != FileStatus::Kind::regular)) {
-    direct_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY), path);
-  } else {
-    staged_.emplace(path);
+  // Opening a directory fails, with the right message.
+  if (const auto status = status_of(path);
+      descriptor_named(path) || (status && status->kind != FileStatus::Kind::regular)) {
+    direct_ = open_direct(path);
+  } else if (!staged_.emplace(path).keeps_owner()) {
+    context_.tell().warning({path, {}, "the new file cannot keep the old one's owner and group"});
   }
   if (compression != Compression::none) {
     compressor_.emplace(
@@ -119,9 +127,10 @@ void Output::commit() {
   }
 }
 
-void Output::commit_beside(std::string_view suffix) {
-  staged_.value().add_to_name(suffix);
+std::string Output::commit_beside(std::string_view suffix) {
+  std::string path = staged_.value().add_to_name(suffix);
   commit();
+  return path;
 }
 
 void Output::flush() {

@@ -42,6 +42,13 @@ class Output {
   /// Whether this is a file of our own, rather than a pipe, a device or standard output.
   bool is_staged() const { return staged_.has_value(); }
 
+  /// Whether this is a file that takes the place of another.
+  bool replaces() const { return staged_ && staged_->replaces(); }
+  /// Makes commit() wait until a file and its name would survive a power cut.
+  void make_durable() {
+    if (staged_) staged_->make_durable();
+  }
+
   void write(std::string_view bytes);
   WriteBytes writer() {
     return [this](std::string_view bytes) { write(bytes); };
@@ -55,8 +62,8 @@ class Output {
 
   /// Ends the output. Only now does a file take its name.
   void commit();
-  /// The same for a file that is_staged(), with `suffix` added to its name.
-  void commit_beside(std::string_view suffix);
+  /// The same for a file that is_staged(), with `suffix` added to its name. Returns its path.
+  std::string commit_beside(std::string_view suffix);
 
  private:
   Descriptor& file() { return staged_ ? staged_->file() : direct_; }

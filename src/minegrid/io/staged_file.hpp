@@ -4,6 +4,7 @@
 #include <string>
 
 #include "minegrid/io/descriptor.hpp"
+#include "minegrid/io/file_id.hpp"
 
 namespace minegrid {
 
@@ -11,22 +12,36 @@ namespace minegrid {
 /// a piece of it behind. Whatever had the name before is untouched until publish().
 class StagedFile {
  public:
-  /// A link is followed: what it points to will be replaced, and the link kept.
+  /// A link is followed: what it points to will be replaced, and the link kept. Throws Error now if
+  /// it is plain that publish() would be refused.
   explicit StagedFile(const std::string& path);
   StagedFile(const StagedFile&) = delete;
   ~StagedFile();
 
   Descriptor& file() { return file_; }
-  /// Makes publish() leave the target alone, and take its name with `suffix` added.
-  void add_to_name(std::string_view suffix) { target_ += suffix; }
+  /// Whether a file had the name when this one was begun.
+  bool replaces() const { return replaces_; }
+  /// False if we lack the right to give the new file the old one's owner and group.
+  bool keeps_owner() const { return keeps_owner_; }
+
+  /// Makes publish() wait until the file and its name would survive a power cut.
+  void make_durable() { is_durable_ = true; }
+  /// Makes publish() leave the target alone, and take its name with `suffix` added. Returns that.
+  std::string add_to_name(std::string_view suffix);
   void publish();
 
  private:
+  void create(const std::string& name);
+  void inherit(const FileStatus& old);
+
   std::string target_;
-  std::string staging_path_;
-  bool has_staging_path_ = false;
+  std::string part_path_;  // Empty while the file has no name, and once it has its own.
   bool replaces_ = false;
+  bool keeps_owner_ = true;
+  bool is_durable_ = false;
   Descriptor file_;
+  Descriptor
+      lock_;  // Of a part file. It must outlast `file_`, which is closed before the renaming.
 };
 
 }  // namespace minegrid

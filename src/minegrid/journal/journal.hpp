@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "minegrid/io/paths.hpp"
 #include "minegrid/journal/record_log.hpp"
 #include "minegrid/run/job.hpp"
 
@@ -22,7 +23,9 @@ namespace minegrid {
 class Journal {
  public:
   static constexpr std::string_view extension = ".journal";
-  static std::string path_for(const std::string& output) { return output + std::string(extension); }
+  static std::string path_for(const std::string& output) {
+    return path_with_suffix(output, extension);
+  }
   /// The seed of the interrupted run that was writing `output`, if there is one.
   static std::optional<std::uint64_t> stored_seed(const std::string& output);
 

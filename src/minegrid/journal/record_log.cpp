@@ -10,8 +10,10 @@
 #include <cerrno>
 #include <charconv>
 #include <cstring>
+#include <utility>
 
 #include "minegrid/io/file_id.hpp"
+#include "minegrid/io/paths.hpp"
 
 namespace minegrid {
 namespace {
@@ -104,6 +106,11 @@ void RecordLog::append(std::string_view record) { unwritten_ += framed(record); 
 void RecordLog::flush() {
   file_.write(unwritten_);
   unwritten_.clear();
+}
+
+void RecordLog::sync() {
+  file_.sync();
+  if (!std::exchange(is_name_synced_, true)) sync_directory(directory_of(path()));
 }
 
 void RecordLog::remove() { ::unlink(path().c_str()); }

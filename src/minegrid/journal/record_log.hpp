@@ -41,7 +41,7 @@ class RecordLog {
   /// The record is safe from a kill after the next flush(), and from a power cut after sync().
   void append(std::string_view record);
   void flush();
-  void sync() { file_.sync(); }
+  void sync();
 
   void remove();
 
@@ -54,6 +54,7 @@ class RecordLog {
   std::uint64_t first_record_ = 0;
   std::uint64_t found_size_ = 0;  // How long the file was when it was opened.
   std::string unwritten_;
+  bool is_name_synced_ = false;
 };
 
 }  // namespace minegrid

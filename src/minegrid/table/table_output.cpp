@@ -30,6 +30,7 @@ TableOutput::TableOutput(const TableDestination& destination, const ColumnNames&
     : output_(destination.path, context),
       punctuation_(destination.format->punctuation(columns)),
       formatter_(destination.formatter(columns)) {
+  output_.make_durable();  // Its journal is removed as soon as it has been committed.
   output_.write(punctuation_.head);
 }
 
