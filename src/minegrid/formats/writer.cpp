@@ -67,7 +67,9 @@ void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells&
   if (!encoding.holds.opened_cells) return;
   NothingOpened nothing(shape);
   RowSource* cells = opened();
-  stream_rows(cells != nullptr ? *cells : nothing, shape, 1, append_opened_rows, write, context);
+  // These are the same cells again, so they add nothing to the progress.
+  const Context uncounted{.listener = context.listener, .stop = context.stop};
+  stream_rows(cells != nullptr ? *cells : nothing, shape, 1, append_opened_rows, write, uncounted);
 }
 
 BoardWriter::BoardWriter(WriteOptions options, Context context)

@@ -39,7 +39,8 @@ bool names_directory(const std::string& path);
 using OpenedCells = std::function<RowSource*()>;
 
 /// Passes on all of a board's bytes but the file's header and trailer. A large board is encoded in
-/// parallel and in bounded memory. Its height must be known.
+/// parallel and in bounded memory. Its height must be known. Only a large board adds its cells to
+/// the progress, since small ones are best counted many at a time.
 void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells& opened,
                   const WriteBytes& write, const Context& context = {});
 

@@ -12,6 +12,8 @@ void convert_file(BoardFile& file, BoardWriter& writer, std::uint64_t& boards_wr
   const auto encode = [&](RowSource& mines, const WriteBytes& write) {
     encode_board(
         writer.encoding(), mines, [&] { return file.reader().opened_cells(); }, write, context);
+    const Shape shape{mines.width(), mines.height().value()};
+    if (is_small(shape)) context.add(&Progress::cells, shape.cells());
     if (writer.has_file_per_board()) file.verify();
   };
   const auto convert_board = [&](RowSource& board) {
