@@ -7,10 +7,13 @@
 //   FAULT_KIND   "once" or "lasting" to fail; "signal" to raise the signal FAULT_VALUE after the
 //                call; "command" to run the shell command FAULT_VALUE before it
 //   FAULT_CLOCK  if set, each look at the clock takes 0.3 s, so that short runs seem long
+//   FAULT_NO_TMPFILE  if set, the file system has no unnamed files
+//   FAULT_TRACE  if set, each sync, rename and unlink is told on standard error
 //
 // When the moment comes, it creates the file .fired.
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -19,6 +22,7 @@
 #include <cerrno>
 #include <climits>
 #include <csignal>
+#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
@@ -62,6 +66,10 @@ long intercept(std::string_view call, bool counts, Perform perform) {
   return result;
 }
 
+void trace(const char* call, const char* object) {
+  if (std::getenv("FAULT_TRACE") != nullptr) std::fprintf(stderr, "%s %s\n", call, object);
+}
+
 [[gnu::constructor]] void prepare() {
   ::unsetenv("LD_PRELOAD");
   // Tests that were started in the background, or under nohup, pass these on as ignored.
@@ -91,7 +99,28 @@ ssize_t write(int file, const void* bytes, size_t size) {
   return intercept("write", counts, [=] { return ::syscall(SYS_write, file, bytes, taken); });
 }
 
+int open(const char* path, int flags, ...) {
+  const bool is_unnamed = (flags & O_TMPFILE) == O_TMPFILE;
+  if (is_unnamed && std::getenv("FAULT_NO_TMPFILE") != nullptr) {
+    errno = EOPNOTSUPP;
+    return -1;
+  }
+  std::va_list arguments;
+  va_start(arguments, flags);
+  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the line above.
+  const mode_t mode = is_unnamed || (flags & O_CREAT) != 0 ? va_arg(arguments, mode_t) : 0;
+  va_end(arguments);
+  return ::openat(AT_FDCWD, path, flags, mode);
+}
+
+int unlink(const char* path) noexcept {
+  trace("unlink", path);
+  return ::unlinkat(AT_FDCWD, path, 0);
+}
+
 int fdatasync(int file) {
+  struct stat status {};
+  trace("sync", ::fstat(file, &status) == 0 && S_ISDIR(status.st_mode) ? "directory" : "file");
   return static_cast<int>(
       intercept("write", is_watched(file), [=] { return ::syscall(SYS_fdatasync, file); }));
 }
@@ -103,6 +132,7 @@ int ftruncate(int file, off_t size) noexcept {
 }
 
 int rename(const char* from, const char* to) noexcept {
+  trace("rename", to);
   return static_cast<int>(intercept("write", *setting("FAULT_FILE") == '\0',
                                     [=] { return ::renameat(AT_FDCWD, from, AT_FDCWD, to); }));
 }
