@@ -30,9 +30,10 @@ std::string_view suffix_of(Compression compression) {
 
 Compressor::Compressor(Compression compression, WriteBytes write, Context context)
     : compression_(compression), write_(std::move(write)), context_(std::move(context)) {
-  constexpr std::size_t most_slots = 128;
-  slots_.resize(std::min(default_slot_count(), most_slots));
-  batch_bytes_ = 2 * slots_.size() * frame_bytes;
+  constexpr std::size_t most_batch_bytes = 128 << 20;
+  const std::size_t slot_bytes = 2 * frame_bytes(compression);
+  slots_.resize(std::min(default_slot_count(), most_batch_bytes / slot_bytes));
+  batch_bytes_ = slots_.size() * slot_bytes;
 }
 
 void Compressor::add(std::string_view bytes) {
@@ -53,12 +54,13 @@ void Compressor::finish() {
 
 void Compressor::compress_gathered() {
   const std::size_t frames =
-      std::max<std::size_t>(divide_rounding_up(gathered_.size(), frame_bytes), 1);
+      std::max<std::size_t>(divide_rounding_up(gathered_.size(), frame_bytes(compression_)), 1);
   std::vector<std::string_view> contents(slots_.size());
   std::size_t taken = 0;
   const auto take = [&](std::size_t slot) {
     if (taken == frames) return false;
-    contents[slot] = std::string_view(gathered_).substr(taken++ * frame_bytes, frame_bytes);
+    contents[slot] = std::string_view(gathered_).substr(taken++ * frame_bytes(compression_),
+                                                        frame_bytes(compression_));
     return true;
   };
   const auto work = [&](std::size_t slot) {

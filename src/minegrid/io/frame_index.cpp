@@ -87,7 +87,7 @@ std::optional<FrameIndex> FrameIndex::find(const ByteSource& file, Compression c
 }
 
 std::uint64_t FrameIndex::frame_count() const {
-  return divide_rounding_up(content_bytes_, frame_bytes);
+  return divide_rounding_up(content_bytes_, frame_bytes(compression_));
 }
 
 std::optional<FrameIndex::Extent> FrameIndex::extent_of(const ByteSource& file,
@@ -104,7 +104,8 @@ std::optional<FrameIndex::Extent> FrameIndex::extent_of(const ByteSource& file,
 
 std::string FrameIndex::trailer() const {
   std::string fields = "minegrid";
-  for (const std::uint64_t number : {std::uint64_t{frame_bytes}, content_bytes_, first_page_}) {
+  for (const std::uint64_t number :
+       {std::uint64_t{frame_bytes(compression_)}, content_bytes_, first_page_}) {
     append_number(number, fields);
   }
   append_number<std::uint64_t>(

@@ -2,8 +2,8 @@
 //
 //     frame | frame | ... | frame | index page | ... | index page | trailer
 //
-// A frame is a zstd frame or a gzip member. Each but the last holds frame_bytes bytes. An index
-// page lists where up to 4096 frames end. The trailer holds the word "minegrid", frame_bytes, the
+// A frame is a zstd frame or a gzip member. Each but the last holds frame_bytes() bytes. An index
+// page lists where up to 4096 frames end. The trailer holds the word "minegrid", frame_bytes(), the
 // size of the content, where the first page begins, and the CRC-32 of those four. Every number
 // takes eight bytes, the lowest first. A file of one frame has neither pages nor trailer.
 //
@@ -22,9 +22,11 @@
 
 namespace minegrid {
 
-/// Larger frames would pack a little better. But a worker decodes whole frames, even where its band
-/// needs only a part.
-inline constexpr std::size_t frame_bytes = 256 << 10;
+/// A worker decodes whole frames, even where its band needs only a part, so frames are as small as
+/// they can be without making files larger. gzip has less to win back their overhead with.
+constexpr std::size_t frame_bytes(Compression compression) {
+  return compression == Compression::gzip ? 1 << 20 : 256 << 10;
+}
 
 class FrameIndex {
  public:

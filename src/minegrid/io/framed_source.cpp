@@ -31,6 +31,7 @@ class FrameCache {
 
  private:
   void load(const ByteSource& file, const FrameIndex& index, std::uint64_t frame) {
+    const std::size_t frame_size = frame_bytes(index.compression());
     const auto fail_to_read = [&] {
       throw InputError(file.name(), {}, "cannot read a compressed frame");
     };
@@ -41,7 +42,7 @@ class FrameCache {
                        describe_damage(index.compression(), problem));
     };
     constexpr std::string_view mismatch = "is corrupt (a frame is not as the index says)";
-    if (extent->end <= extent->begin || extent->end - extent->begin > 2 * frame_bytes)
+    if (extent->end <= extent->begin || extent->end - extent->begin > 2 * frame_size)
       fail(mismatch);
 
     scratch_.resize(extent->end - extent->begin);
@@ -49,7 +50,7 @@ class FrameCache {
     if (bytes == nullptr) fail_to_read();
     const std::string_view packed(bytes, scratch_.size());
     const std::size_t size =
-        std::min<std::uint64_t>(frame_bytes, index.content_bytes() - frame * frame_bytes);
+        std::min<std::uint64_t>(frame_size, index.content_bytes() - frame * frame_size);
     // Tasks open the file anew, and one often begins in the frame where the last one ended.
     if (packed == packed_ && size == content_.size() && compression_ == index.compression()) return;
 
@@ -115,7 +116,7 @@ class FramedSource final : public ByteSource {
     try {
       for (std::size_t done = 0; done < scratch.size();) {
         done +=
-            copy(offset + done, scratch.subspan(done), caches[(offset + done) / frame_bytes % 2]);
+            copy(offset + done, scratch.subspan(done), caches[(offset + done) / frame_size_ % 2]);
       }
     } catch (const InputError&) {
       return nullptr;  // Reading in order will come to the same frame, and say what is wrong.
@@ -126,14 +127,15 @@ class FramedSource final : public ByteSource {
  private:
   /// Delivers bytes from `offset` up to the end of its frame at most, and returns how many.
   std::size_t copy(std::uint64_t offset, std::span<char> out, FrameCache& cache) const {
-    return cache.content(*file_, index_, {serial_number_, offset / frame_bytes})
-        .copy(out.data(), out.size(), offset % frame_bytes);
+    return cache.content(*file_, index_, {serial_number_, offset / frame_size_})
+        .copy(out.data(), out.size(), offset % frame_size_);
   }
 
   static inline std::atomic<std::uint64_t> sources_made = 0;
 
   std::shared_ptr<ByteSource> file_;
   FrameIndex index_;
+  std::size_t frame_size_ = frame_bytes(index_.compression());
   std::uint64_t serial_number_ = sources_made++;
   FrameCache in_order_;
   std::uint64_t position_ = 0;

@@ -17,6 +17,15 @@
 namespace minegrid {
 namespace {
 
+/// What a quick trial of each method is run on.
+constexpr std::size_t sample_bytes = 16 << 10;
+
+std::string_view sample_of(std::string_view bytes) {
+  return bytes.size() <= sample_bytes
+             ? bytes
+             : bytes.substr((bytes.size() - sample_bytes) / 2, sample_bytes);
+}
+
 class GzipEncoder {
  public:
   GzipEncoder() {
@@ -29,18 +38,28 @@ class GzipEncoder {
   GzipEncoder(const GzipEncoder&) = delete;
   ~GzipEncoder() { deflateEnd(&stream_); }
 
+  /// Random boards pack best as runs of equal bytes. Tables and patterns need a search for repeats.
   void encode(std::string_view bytes, std::string& member) {
-    deflateReset(&stream_);
-    member.resize(deflateBound(&stream_, bytes.size()));
-    stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream_.avail_in = static_cast<uInt>(bytes.size());
-    stream_.next_out = reinterpret_cast<Bytef*>(member.data());
-    stream_.avail_out = static_cast<uInt>(member.size());
-    if (deflate(&stream_, Z_FINISH) != Z_STREAM_END) throw Error("cannot compress with zlib");
-    member.resize(stream_.total_out);
+    const std::size_t searched = pack(sample_of(bytes), Z_DEFAULT_STRATEGY, member);
+    const std::size_t as_runs = pack(sample_of(bytes), Z_RLE, member);
+    pack(bytes, searched < as_runs - as_runs / 16 ? Z_DEFAULT_STRATEGY : Z_RLE, member);
   }
 
  private:
+  /// Returns the member's size.
+  std::size_t pack(std::string_view bytes, int strategy, std::string& member) {
+    deflateReset(&stream_);
+    member.resize(deflateBound(&stream_, bytes.size()));
+    stream_.next_out = reinterpret_cast<Bytef*>(member.data());
+    stream_.avail_out = static_cast<uInt>(member.size());
+    deflateParams(&stream_, Z_BEST_SPEED, strategy);
+    stream_.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream_.avail_in = static_cast<uInt>(bytes.size());
+    if (deflate(&stream_, Z_FINISH) != Z_STREAM_END) throw Error("cannot compress with zlib");
+    member.resize(stream_.total_out);
+    return member.size();
+  }
+
   z_stream stream_{};
 };
 
@@ -51,30 +70,37 @@ class ZstdEncoder {
   }
 
   void encode(std::string_view bytes, std::string& member) {
-    if (lacks_repeats(bytes)) {
-      member = packed(bytes, Search::none);
-      return;
-    }
-    member = packed(bytes, Search::thorough);
-    // Nearly empty boards pack in no time, and the simpler search often suits them better.
-    constexpr std::size_t high_ratio = 24;
-    if (member.size() < bytes.size() / high_ratio) {
-      const std::string_view other = packed(bytes, Search::quick);
+    member = packed(bytes, search_for(bytes));
+    // Nearly empty boards pack in no time, and the simplest search often suits them best.
+    if (member.size() < bytes.size() / 64) {
+      const std::string_view other = packed(bytes, quick);
       if (other.size() < member.size()) member = other;
     }
   }
 
  private:
-  /// How hard to look for repeats. Without any search, bytes only get shorter codes.
-  enum class Search { none, quick, thorough };
+  /// How to look for repeats. Without a hash table there is no search, and bytes only get shorter
+  /// codes.
+  struct Search {
+    ZSTD_strategy strategy;
+    int hash_log;
+  };
+  static constexpr Search none{ZSTD_fast, 0};
+  static constexpr Search quick{ZSTD_fast, 14};
+  static constexpr Search usual{ZSTD_dfast, 14};
+  static constexpr Search far_reaching{ZSTD_dfast, 17};
+  static constexpr Search careful{ZSTD_greedy, 14};
 
-  /// Judges by a sample. A search does worse on a sample than on the whole, hence the margin.
-  bool lacks_repeats(std::string_view bytes) {
-    constexpr std::size_t sample_bytes = 16 << 10;
-    if (bytes.size() < 4 * sample_bytes) return false;
-    const std::string_view sample = bytes.substr(bytes.size() / 2, sample_bytes);
-    const std::size_t searched = packed(sample, Search::thorough).size();
-    return packed(sample, Search::none).size() < searched - searched / 16;
+  Search search_for(std::string_view bytes) {
+    if (bytes.size() < 4 * sample_bytes) return usual;
+    const std::size_t searched = packed(sample_of(bytes), usual).size();
+    const std::size_t unsearched = packed(sample_of(bytes), none).size();
+    // A search does worse on a sample than on the whole, hence the margin.
+    if (unsearched < searched - searched / 16) return none;
+    // Sparse boards make frames so short that only more care wins back their overhead.
+    if (searched < sample_bytes / 13) return careful;
+    // A large hash table pays where repeats are real, as in rows of results.
+    return searched < unsearched - unsearched / 8 ? far_reaching : usual;
   }
 
   /// The result lasts until the next call.
@@ -84,14 +110,15 @@ class ZstdEncoder {
     };
     ZSTD_CCtx_reset(context_.get(), ZSTD_reset_session_and_parameters);
     set(ZSTD_c_checksumFlag, 1);
-    if (search == Search::none) {
+    if (search.hash_log == 0) {
       set(ZSTD_c_compressionLevel, -1000);
       set(ZSTD_c_literalCompressionMode, 1);  // Negative levels would leave the bytes as they are.
     } else {
-      set(ZSTD_c_strategy, search == Search::quick ? ZSTD_fast : ZSTD_dfast);
+      set(ZSTD_c_strategy, search.strategy);
       set(ZSTD_c_minMatch, 7);
-      set(ZSTD_c_hashLog, 14);
-      set(ZSTD_c_chainLog, 13);
+      set(ZSTD_c_hashLog, search.hash_log);
+      set(ZSTD_c_chainLog, search.hash_log - 1);
+      set(ZSTD_c_searchLog, 1);
     }
     if (const std::size_t bound = ZSTD_compressBound(bytes.size()); room_.size() < bound)
       room_.resize(bound);
