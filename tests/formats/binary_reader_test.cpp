@@ -148,7 +148,7 @@ TEST(NpyReader, RefusesFaults) {
   for (const char* order : {"False", "True"}) {
     EXPECT_THAT(error_of(npy("|u1", "99999, 99999", two, order)), HasSubstr("the file ends"));
     EXPECT_THAT(error_of(npy("|i1", "1, 2", bytes_of({1, 2}), order)), HasSubstr("only 0 and 1"));
-    EXPECT_THAT(error_of(npy("|i1", "1, 2", bytes_of({1, 9}), order)), HasSubstr("no cell"));
+    EXPECT_THAT(error_of(npy("|i1", "1, 2", bytes_of({1, 10}), order)), HasSubstr("no cell"));
   }
 }
 
@@ -162,10 +162,27 @@ TEST(NpyReader, GathersColumnsIntoTilesOfAnySize) {
   }
   const std::string bytes = npy("|b1", "5, 30, 70", data, "True");
   for (const std::uint64_t tile_bytes : {1, 200, 480, 1000, 1 << 20}) {
-    NpyArray array{ByteStream(memory_input(bytes))};
-    const auto reader = open_npy_columns(array, tile_bytes);
+    const auto reader = open_npy_columns(NpyArray(ByteStream(memory_input(bytes))), {}, tile_bytes);
     for (const Picture& picture : stack) EXPECT_EQ(to_picture(*reader->next()), picture);
     EXPECT_EQ(reader->next(), nullptr);
+  }
+}
+
+TEST(NpyReader, GathersLongStacksAndArraysThatNeedAFile) {
+  const auto is_mine = [](std::uint64_t element) { return element * element % 1009 < 300; };
+  for (const auto& [boards, height, width, tile_bytes] :
+       std::vector<std::array<std::uint64_t, 4>>{{3000, 2, 3, 4000}, {1, 40'000, 211, 1 << 20}}) {
+    std::string bytes = npy("|b1", fmt::format("{}, {}, {}", boards, height, width), "", "True");
+    for (std::uint64_t i = 0; i < boards * height * width; ++i) bytes += is_mine(i) ? '\1' : '\0';
+    const auto reader = open_npy_columns(NpyArray(ByteStream(memory_input(bytes))), {}, tile_bytes);
+    std::uint64_t wrong_cells = 0;
+    for (std::uint64_t b = 0; b < boards; ++b) {
+      const BitRows mines = read_whole(*reader->next(), max_cells).value();
+      for (std::uint64_t i = 0; i<height * width; i += height> 2 ? 7 : 1) {
+        wrong_cells += mines.span().test(i % height, i / height) != is_mine(b + boards * i);
+      }
+    }
+    EXPECT_EQ(wrong_cells, 0) << boards;
   }
 }
 
@@ -270,6 +287,14 @@ TEST(PlayerFiles, AreReadByContentByExtensionAndByName) {
   }
 }
 
+TEST(PlayerFiles, StateNo3bvWithAZero) {
+  std::string lost = rmv(1);
+  lost.replace(lost.find("3BV:4"), 5, "3BV:0");
+  const Reading reading = read_both_ways(lost);
+  EXPECT_THAT(reading.boards, ElementsAre(board));
+  EXPECT_THAT(reading.stated_clicks, ElementsAre());
+}
+
 TEST(PlayerFiles, HaveStandardSizes) {
   std::string beginner = bytes_of({52, 0, 0, 0, 0, 3});
   for (std::size_t i = 0; i < 10; ++i) beginner += bytes_of({1 + i / 8, 1 + i % 8});
@@ -302,7 +327,7 @@ TEST(PlayerFiles, NameTheirFaults) {
   EXPECT_THAT(error_of(mvf('8')), HasSubstr("MVF version '8'"));
   EXPECT_THAT(error_of(evf(5), "a.evf"), HasSubstr("EVF version 5"));
   EXPECT_THAT(error_of(evf(4, 0, 3)), HasSubstr("found 2 mines, but the header declares 3"));
-  EXPECT_THAT(error_of(rawvf("Rev7")), HasSubstr("RAWVF version 'Rev7'"));
+  EXPECT_THAT(error_of(rawvf("Rev8")), HasSubstr("RAWVF version 'Rev8'"));
   EXPECT_THAT(error_of(rawvf("5", "*00\n")), HasSubstr("10:1: found only 1 of the 2 rows"));
   EXPECT_THAT(error_of(rawvf("5", "*00\n0*\n")), HasSubstr("10:3: found a row of 2 cells"));
   EXPECT_THAT(error_of(rawvf("5", "*00\n000\n")), HasSubstr("found 1 mines"));

@@ -11,6 +11,7 @@
 #include "minegrid/base/text.hpp"
 #include "minegrid/formats/fetch/file_rows.hpp"
 #include "minegrid/formats/replay/player_files.hpp"
+#include "minegrid/formats/solved_check.hpp"
 
 namespace minegrid {
 namespace {
@@ -39,7 +40,17 @@ std::uint64_t float_bits(float value, std::size_t bytes) {
 
 }  // namespace
 
-NpyArray::NpyArray(ByteStream stream) : stream_(std::move(stream)) {
+ValueRange range_of(std::span<const std::int8_t> values) {
+  std::int8_t least = 0;
+  std::int8_t most = 0;
+  for (const std::int8_t value : values) {
+    least = std::min(least, value);
+    most = std::max(most, value);
+  }
+  return {least, most};
+}
+
+NpyArray::NpyArray(ByteStream stream, ThirdAxis third_axis) : stream_(std::move(stream)) {
   FileHead head(stream_);
   if (head.at_most(0, 6) != "\x93NUMPY") {
     head.fail(0, fmt::format("found {}, expected NumPy's signature", excerpt(head.at_most(0, 6))));
@@ -64,7 +75,7 @@ NpyArray::NpyArray(ByteStream stream) : stream_(std::move(stream)) {
     stream_.fail(place, "found no 'fortran_order' of True or False in the header");
   }
   parse_type(enclosed(after_key(header, "descr"), "'\""), place);
-  parse_shape(enclosed(after_key(header, "shape"), ")"), place);
+  parse_shape(enclosed(after_key(header, "shape"), ")"), third_axis, place);
   stream_.skip(start + length);
   check_room(stream_, place, board_count_ * shape_.height, shape_.width * item_bytes_);
 }
@@ -79,7 +90,7 @@ void NpyArray::parse_type(std::string_view type, const Place& place) {
                                     excerpt(type)));
   }
   const bool is_float = name[0] == 'f';
-  is_signed_ = is_float || name[0] == 'i';
+  is_bool_ = name[0] == 'b';
   item_bytes_ = name[1] - '0';
 
   const auto add = [&](std::uint64_t bits, int value) {
@@ -88,14 +99,14 @@ void NpyArray::parse_type(std::string_view type, const Place& place) {
     bits = type[0] == '>' ? __builtin_bswap64(bits) : bits >> spare_bits;
     patterns_.push_back({bits, static_cast<std::int8_t>(value)});
   };
-  for (const int value : {0, 1, -1, 2, 3, 4, 5, 6, 7, 8}) {
-    if (value < 0 && !is_signed_) continue;
-    add(is_float ? float_bits(static_cast<float>(value), item_bytes_) : value, value);
+  for (const int value : {0, 1, -1, 2, 3, 4, 5, 6, 7, 8, 9, 255}) {
+    add(is_float ? float_bits(static_cast<float>(value), item_bytes_) : value,
+        value > 8 ? mine_cell : value);
   }
   if (is_float) add(float_bits(-0.0F, item_bytes_), 0);
 }
 
-void NpyArray::parse_shape(std::string_view shape, const Place& place) {
+void NpyArray::parse_shape(std::string_view shape, ThirdAxis third_axis, const Place& place) {
   std::vector<std::uint64_t> sizes;
   std::string_view rest = trimmed(shape);
   while (!rest.empty()) {
@@ -107,9 +118,24 @@ void NpyArray::parse_shape(std::string_view shape, const Place& place) {
     sizes.push_back(*size);
     rest = trimmed(rest.substr(taken));
   }
+  axis_count_ = sizes.size();
+  // Machine learning gives images an axis for channels, after that for the stack or last of all.
+  // Dropping an axis of one element moves no other element.
+  if (axis_count_ == 4 || third_axis == ThirdAxis::channel) {
+    if (axis_count_ == 4 && sizes[1] == 1 && third_axis == ThirdAxis::boards) {
+      sizes.erase(sizes.begin() + 1);
+    } else if (axis_count_ > 2 && sizes.back() == 1) {
+      sizes.pop_back();
+    } else if (axis_count_ > 2) {
+      stream_.fail(place, fmt::format("found the shape {}, expected only one channel; save one, as "
+                                      "a[..., 0] does",
+                                      excerpt(shape)));
+    }
+  }
   if (!rest.empty() || sizes.size() < 2 || sizes.size() > 3) {
-    stream_.fail(place,
-                 fmt::format("found the shape {}, expected 2 or 3 dimensions", excerpt(shape)));
+    stream_.fail(place, fmt::format("found the shape {}, expected 2 or 3 dimensions, and perhaps "
+                                    "one more for a channel",
+                                    excerpt(shape)));
   }
   shape_ = {sizes.back(), sizes[sizes.size() - 2]};
   if (sizes.size() == 3) board_count_ = sizes.front();
@@ -120,33 +146,69 @@ void NpyArray::parse_shape(std::string_view shape, const Place& place) {
   }
 }
 
+void NpyArray::make_table() {
+  const auto is_found = [&](const Pattern& pattern) {
+    return table_[slot_of(pattern.bits)].bits == pattern.bits;
+  };
+  do {
+    multiplier_ = multiplier_ * 5 + 2;
+    table_.assign(256, patterns_[0]);
+    for (const Pattern& pattern : patterns_) table_[slot_of(pattern.bits)] = pattern;
+  } while (!std::ranges::all_of(patterns_, is_found));
+}
+
+/// These loops have no branches, so that the compiler vectorises them.
+void NpyArray::decode_bytes(const char* items, std::size_t count, std::int8_t* values) {
+  if (is_bool_) {
+    for (std::size_t i = 0; i < count; ++i) values[i] = items[i] != 0 ? 1 : 0;
+    return;
+  }
+  const auto from_zero = [](char item) { return static_cast<std::uint8_t>(item + 1); };
+  std::uint8_t most = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    most = std::max(most, from_zero(items[i]));
+    values[i] = items[i] == 9 ? mine_cell : static_cast<std::int8_t>(items[i]);
+  }
+  for (std::size_t i = 0; most > from_zero(9); ++i) {
+    if (from_zero(items[i]) > from_zero(9)) fail_no_cell(i);
+  }
+}
+
 template <class Item>
-void NpyArray::decode(const char* items, std::size_t count, std::int8_t* values) const {
+void NpyArray::decode(const char* items, std::size_t count, std::int8_t* values) {
   const auto item_at = [&](std::size_t i) {
     Item item;
     std::memcpy(&item, items + i * sizeof item, sizeof item);
     return item;
   };
-  // Zeros and ones go through a loop without branches, which the compiler vectorises.
+  // Zeros and ones go through a loop without branches or comparisons, which the compiler vectorises
+  // for any CPU. One bit tells them apart, and any other value leaves a trace in `others`.
   const auto one = static_cast<Item>(patterns_[1].bits);
+  const int telling_bit = std::countr_zero(one);
   Item others = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const Item item = item_at(i);
-    values[i] = item == one ? 1 : 0;
-    others |= item == one ? Item{0} : item;
+    const auto is_one = static_cast<Item>(item >> telling_bit & 1);
+    values[i] = static_cast<std::int8_t>(is_one);
+    others |= static_cast<Item>(item ^ (one & (0 - is_one)));
   }
-  for (std::size_t i = 0; others != 0 && i < count; ++i) {
-    const auto found = std::ranges::find(patterns_, std::uint64_t{item_at(i)}, &Pattern::bits);
-    if (found == patterns_.end()) {
-      stream_.fail(Place::byte(stream_.offset() + i * sizeof(Item)),
-                   "found a value that is no cell, expected 0 and 1, or counts with -1 for mines");
-    }
-    values[i] = found->value;
+  if (others == 0) return;
+  if (table_.empty()) make_table();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Pattern& pattern = table_[slot_of(item_at(i))];
+    if (pattern.bits != item_at(i)) fail_no_cell(i);
+    values[i] = pattern.value;
   }
 }
 
+void NpyArray::fail_no_cell(std::size_t index) const {
+  stream_.fail(Place::byte(stream_.offset() + index * item_bytes_),
+               "found a value that is no cell, expected 0 with 1 or 255 for a mine, or counts with "
+               "-1 or 9; a player's view, with -2 for closed cells, does not show the mines");
+}
+
 void NpyArray::read_values(std::uint64_t count, std::vector<std::int8_t>& values) {
-  const auto decode_items = item_bytes_ == 1   ? &NpyArray::decode<std::uint8_t>
+  const auto decode_items = item_bytes_ == 1   ? &NpyArray::decode_bytes
                             : item_bytes_ == 2 ? &NpyArray::decode<std::uint16_t>
                             : item_bytes_ == 4 ? &NpyArray::decode<std::uint32_t>
                                                : &NpyArray::decode<std::uint64_t>;
@@ -173,9 +235,9 @@ void NpyArray::check_end() {
 
 void NpyArray::fail_not_zero_or_one(std::uint64_t offset, int value) const {
   stream_.fail(Place::byte(offset),
-               fmt::format("found {} in an array taken to hold only 0 and 1, since no -1 lies "
-                           "beside its first number",
-                           value));
+               fmt::format("found {} in an array taken to hold only 0 and 1, since no other mine "
+                           "lies beside its first number",
+                           value == mine_cell ? "-1, 9 or 255" : std::to_string(value)));
 }
 
 }  // namespace minegrid

@@ -1,100 +1,22 @@
-// NumPy arrays. Those that are stored column by column are left to columns.cpp.
+// NumPy arrays. rows.cpp reads those that are stored row by row, and columns.cpp the others.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
-#include "minegrid/formats/fetch/file_rows.hpp"
-#include "minegrid/formats/fetch/packing.hpp"
 #include "minegrid/formats/npy/array.hpp"
 #include "minegrid/formats/npy/columns.hpp"
+#include "minegrid/formats/npy/rows.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/grid/unpack.hpp"
 
 namespace minegrid {
 namespace {
 
-class NpyRows final : public FileRows {
- public:
-  explicit NpyRows(NpyArray& array)
-      : FileRows(array.stream().source()),
-        array_(array),
-        stream_(array.stream()),
-        mine_(array.is_signed() ? unsettled : 1) {}
-
-  void begin() {
-    const auto [width, height] = array_.shape();
-    layout_ = {.offset = stream_.offset(),
-               .stride = width * array_.item_bytes(),
-               .width = width,
-               .height = height,
-               .mine = 1,
-               .safe = 0};
-    next_row_ = 0;
-    // This also makes a pipe show one row before the buffers of a large board are made.
-    if (mine_ == unsettled || !is_small(array_.shape())) hold_row();
-    if (is_plain_bytes() && stream_.bytes_left()) layout_.fetchable_rows = height;
-  }
-
-  std::size_t read(RowSpan out) override {
-    return read_in_steps(out, [this](RowSpan rest) {
-      std::size_t count = 0;
-      if (is_plain_bytes() && held_.empty()) {
-        count = pack_rows(stream_.peek(layout_.stride), layout_, rest);
-        stream_.skip(count * layout_.stride);
-      }
-      return count > 0 ? count : read_by_value(rest.rows(0, 1));
-    });
-  }
-
-  void skip_to(std::uint64_t row) override {
-    if (layout_.fetchable_rows == 0) return;
-    stream_.seek(layout_.offset + row * layout_.stride);
-    held_.clear();
-    next_row_ = row;
-  }
-
- private:
-  static constexpr std::int8_t unsettled = 0;
-
-  bool is_plain_bytes() const { return array_.item_bytes() == 1 && mine_ == 1; }
-
-  /// A count has a -1 within one row. If the first number has none, 1 is the mine.
-  void hold_row() {
-    if (held_.empty()) array_.read_values(width(), held_);
-    if (mine_ != unsettled || std::ranges::all_of(held_, [](int value) { return value == 0; }))
-      return;
-    if (height() != next_row_ + 1) array_.read_values(width(), held_);
-    mine_ = std::ranges::find(held_, -1) != held_.end() ? -1 : 1;
-  }
-
-  std::size_t read_by_value(RowSpan out) {
-    hold_row();
-    const auto row_end = held_.begin() + static_cast<std::ptrdiff_t>(width());
-    if (mine_ == -1) {
-      std::transform(held_.begin(), row_end, held_.begin(), [](int value) { return value < 0; });
-    }
-    const std::string_view cells(reinterpret_cast<const char*>(held_.data()), width());
-    if (pack_rows(cells, {.stride = width(), .mine = 1, .safe = 0}, out) == 0) {
-      const std::size_t x = cells.find_first_not_of({"\0\1", 2});
-      array_.fail_not_zero_or_one(
-          layout_.offset + next_row_ * layout_.stride + x * array_.item_bytes(), held_[x]);
-    }
-    held_.erase(held_.begin(), row_end);
-    return 1;
-  }
-
-  NpyArray& array_;
-  ByteStream& stream_;
-  std::int8_t mine_;
-  std::vector<std::int8_t> held_;  // Up to two rows that have been read and not yet delivered.
-};
-
 class NpyReader final : public BoardReader {
  public:
-  explicit NpyReader(NpyArray array) : array_(std::move(array)) {}
+  NpyReader(NpyArray array, const Warn& warn) : array_(std::move(array)), rows_(array_, warn) {}
 
   RowSource* next() override {
     rows_.discard_rest();
@@ -121,7 +43,7 @@ class NpyReader final : public BoardReader {
 
  private:
   NpyArray array_;
-  NpyRows rows_{array_};
+  NpyRows rows_;
   std::uint64_t boards_ = 0;
   std::uint64_t board_start_ = 0;
 };
@@ -130,10 +52,46 @@ Match sniff(ByteStream& stream, bool /*is_named*/) {
   return stream.head(6) == "\x93NUMPY" ? Match::signature : Match::none;
 }
 
-std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions&, const Warn&) {
+/// Whether the rows of a stack look like pixels whose red, green and blue are alike, judging by the
+/// first few hundred. Boards that are three or four cells wide hardly ever do.
+bool looks_like_grey_pixels(NpyArray& array) {
+  const std::uint64_t channels = array.shape().width;
+  const std::uint64_t pixels = array.board_count() * array.shape().height;
+  if (channels < 3 || channels > 4 || pixels < 16 || array.is_column_major()) return false;
+  const std::size_t item = array.item_bytes();
+  bool has_other_than_zero = false;
+  for (std::string_view rest = array.stream().head(512 * channels * item);
+       rest.size() >= channels * item; rest.remove_prefix(channels * item)) {
+    if (rest.substr(0, 2 * item) != rest.substr(item, 2 * item)) return false;
+    has_other_than_zero |= rest.find_first_not_of('\0') < item;
+  }
+  return has_other_than_zero;
+}
+
+/// An image with its channels last has three axes, just as a stack of narrow boards does.
+void warn_if_image(NpyArray& array, const Warn& warn) {
+  const auto [width, height] = array.shape();
+  if (array.axis_count() != 3 || (width > 1 && !looks_like_grey_pixels(array))) return;
+  warn({},
+       fmt::format("the shape ({0}, {1}, {2}) was read as {0} boards {2} wide, but may be one "
+                   "{1}x{0} board with {3}; --from npy confirms the stack, and {4} the board",
+                   array.board_count(), height, width, width == 1 ? "a channel" : "colour channels",
+                   width == 1 ? "--from npy-image reads" : "saving a[..., 0] gives"));
+}
+
+std::unique_ptr<BoardReader> reader_of(NpyArray array, const Warn& warn) {
+  if (array.is_column_major()) return open_npy_columns(std::move(array), warn);
+  return std::make_unique<NpyReader>(std::move(array), warn);
+}
+
+std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions& options, const Warn& warn) {
   NpyArray array(std::move(stream));
-  if (array.is_column_major()) return open_npy_columns(array);
-  return std::make_unique<NpyReader>(std::move(array));
+  if (options.format == nullptr) warn_if_image(array, warn);
+  return reader_of(std::move(array), warn);
+}
+
+std::unique_ptr<BoardReader> open_image(ByteStream stream, const ReadOptions&, const Warn& warn) {
+  return reader_of(NpyArray(std::move(stream), NpyArray::ThirdAxis::channel), warn);
 }
 
 constexpr std::size_t header_size = 128;
@@ -164,5 +122,8 @@ constexpr Encoding encoding{.extension = ".npy",
 
 extern const Format npy_format{
     .name = "npy", .extensions = ".npy", .sniff = sniff, .open = open, .encoding = &encoding};
+
+/// The same, where the last axis is a channel.
+extern const Format npy_image_format{.name = "npy-image", .open = open_image};
 
 }  // namespace minegrid

@@ -14,7 +14,10 @@ class PlayerFileReader final : public BoardReader {
   explicit PlayerFileReader(PlayerBoard board) : board_(std::move(board)) {}
 
   RowSource* next() override { return std::exchange(is_delivered_, true) ? nullptr : &rows_; }
-  std::optional<std::uint64_t> stated_clicks() const override { return board_.stated_clicks; }
+  std::optional<std::uint64_t> stated_clicks() const override {
+    // Some programs state 0 for a game that was lost. Only a board full of mines needs no click.
+    return board_.stated_clicks != 0 ? board_.stated_clicks : std::nullopt;
+  }
 
  private:
   PlayerBoard board_;

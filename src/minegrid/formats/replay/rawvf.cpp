@@ -41,7 +41,7 @@ struct Header {
 /// Such as `Rev3`, `5` or `Rev6.2`.
 bool is_known_version(std::string_view version) {
   if (equal_ignoring_case(version.substr(0, 3), "rev")) version.remove_prefix(3);
-  return whole_number(version.substr(0, version.find('.'))).value_or(UINT64_MAX) <= 6;
+  return whole_number(version.substr(0, version.find('.'))).value_or(UINT64_MAX) <= 7;
 }
 
 Header read_header(TextLines& lines) {
@@ -50,12 +50,15 @@ Header read_header(TextLines& lines) {
     const Entry entry(lines.text(*line));
     if (entry.is("width")) header.width = whole_number(entry.value);
     if (entry.is("height")) header.height = whole_number(entry.value);
-    if (entry.is("mines")) header.mines = whole_number(entry.value);
+    if (entry.is("mines") && !entry.value.empty()) {
+      header.mines = whole_number(entry.value);
+      if (!header.mines) lines.fail(line->place(), "found no whole number for 'Mines'");
+    }
     if (!header.clicks && (entry.is("bbbv") || entry.is("raw_3bv"))) {
       header.clicks = whole_number(entry.value);
     }
     if (entry.is("rawvf_version") && !entry.value.empty() && !is_known_version(entry.value)) {
-      lines.fail(line->place(), fmt::format("found RAWVF version {}, expected Rev6 or older",
+      lines.fail(line->place(), fmt::format("found RAWVF version {}, expected Rev7 or older",
                                             excerpt(entry.value)));
     }
     header.end = line->place();
@@ -97,12 +100,16 @@ bool has_rawvf_header(std::string_view head) {
   if (head.find(':') == std::string_view::npos) return false;
   bool has_width = false;
   bool has_mines = false;
+  bool has_board = false;
   while (!head.empty()) {
     const std::size_t length = find_line_end(head);
     const Entry entry(head.substr(0, length));
     has_width |= entry.is("width");
     has_mines |= entry.is("mines");
     if (entry.is("rawvf_version") || (entry.is("board") && has_width && has_mines)) return true;
+    // Without a count of mines, the keys above the board could be the titles of a text board.
+    if (entry.is("events") && has_width && has_board) return true;
+    has_board |= entry.is("board");
     head.remove_prefix(std::min(length + 1, head.size()));
   }
   return false;
@@ -111,11 +118,9 @@ bool has_rawvf_header(std::string_view head) {
 PlayerBoard read_rawvf(ByteStream stream) {
   TextLines lines(std::move(stream));
   const Header header = read_header(lines);
-  if (!header.width || !header.height || !header.mines) {
+  if (!header.width || !header.height) {
     lines.fail(header.end, fmt::format("found no whole number for '{}' above the board",
-                                       !header.width    ? "Width"
-                                       : !header.height ? "Height"
-                                                        : "Mines"));
+                                       header.width ? "Height" : "Width"));
   }
   const Shape shape{*header.width, *header.height};
   if (std::max(shape.width, shape.height) > max_side) {
@@ -126,7 +131,7 @@ PlayerBoard read_rawvf(ByteStream stream) {
 
   PlayerBoard board{BitRows(shape.width, shape.height), header.clicks};
   const std::uint64_t mine_count = read_rows(lines, board.mines.span());
-  if (mine_count != *header.mines) {
+  if (header.mines && mine_count != *header.mines) {
     lines.fail(header.end, fmt::format("found {} mines, but the header declares {}", mine_count,
                                        *header.mines));
   }

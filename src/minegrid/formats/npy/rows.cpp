@@ -1,0 +1,119 @@
+#include "minegrid/formats/npy/rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "minegrid/formats/fetch/packing.hpp"
+
+namespace minegrid {
+
+NpyRows::NpyRows(NpyArray& array, Warn warn)
+    : FileRows(array.stream().source()),
+      array_(array),
+      stream_(array.stream()),
+      warn_(std::move(warn)),
+      kind_(array.is_bool() ? Kind::ones : Kind::unsettled) {}
+
+void NpyRows::begin() {
+  const auto [width, height] = array_.shape();
+  layout_ = {.offset = stream_.offset(),
+             .stride = width * array_.item_bytes(),
+             .width = width,
+             .height = height,
+             .mine = kind_ == Kind::mask ? '\xff' : '\1',
+             .safe = 0};
+  next_row_ = 0;
+  is_checking_ = has_warned_ = false;
+  const bool can_fetch = array_.item_bytes() == 1 && stream_.bytes_left();
+  if (kind_ == Kind::unsettled && can_fetch) settle_ahead();
+  // This makes a pipe show one row before the buffers of a large board are made.
+  if (!is_small(array_.shape()) && !stream_.bytes_left()) hold_row();
+  if (is_plain_bytes() && can_fetch) layout_.fetchable_rows = height;
+}
+
+std::size_t NpyRows::read(RowSpan out) {
+  return read_in_steps(out, [this](RowSpan rest) -> std::size_t {
+    if (is_plain_bytes() && held_.empty()) {
+      const std::size_t count = pack_rows(stream_.peek(layout_.stride), layout_, rest);
+      stream_.skip(count * layout_.stride);
+      if (count > 0) return count;
+    }
+    read_by_value(rest.rows(0, 1));
+    return 1;
+  });
+}
+
+void NpyRows::skip_to(std::uint64_t row) {
+  if (layout_.fetchable_rows == 0) return;
+  stream_.seek(offset_of(row, 0));
+  held_.clear();
+  next_row_ = row;
+}
+
+bool NpyRows::is_plain_bytes() const {
+  return array_.item_bytes() == 1 && (kind_ == Kind::ones || kind_ == Kind::mask);
+}
+
+void NpyRows::hold_row() {
+  if (held_.empty()) array_.read_values(width(), held_);
+  if (kind_ != Kind::unsettled || range_of(held_) == ValueRange{}) return;
+  if (height() != next_row_ + 1) array_.read_values(width(), held_);
+  const auto [least, most] = range_of(held_);
+  // Rows of nothing but mines may belong to a solved board too.
+  const bool has_zero = std::ranges::find(held_, 0) != held_.end();
+  kind_ = least == 0 ? Kind::ones : most == 0 && has_zero ? Kind::mask : Kind::counts;
+  if (kind_ == Kind::mask) layout_.mine = '\xff';
+}
+
+/// Rows can be fetched only once it is known what a mine is.
+void NpyRows::settle_ahead() {
+  for (; kind_ == Kind::unsettled && next_row_ != height(); ++next_row_) {
+    hold_row();
+    held_.clear();
+  }
+  stream_.seek(layout_.offset);
+  next_row_ = 0;
+}
+
+void NpyRows::read_by_value(RowSpan out) {
+  hold_row();
+  const std::span<std::int8_t> cells(held_.data(), width());
+  const std::string_view bytes(reinterpret_cast<const char*>(cells.data()), cells.size());
+  const RowLayout as_bytes{.stride = width(), .mine = layout_.mine, .safe = 0};
+  if (kind_ == Kind::counts) {
+    read_counts(cells, out);
+  } else if (pack_rows(bytes, as_bytes, out) == 0) {
+    const std::size_t x = bytes.find_first_not_of(std::string{0, layout_.mine});
+    if (kind_ != Kind::mask) array_.fail_not_zero_or_one(offset_of(next_row_, x), cells[x]);
+    if (!std::exchange(has_warned_, true)) {
+      warn_(Place::byte(offset_of(next_row_, x)),
+            fmt::format("the digits contradict the mines: row {}, column {} shows {}, but the "
+                        "array begins with zeros beside its mines",
+                        next_row_ + 1, x + 1, cells[x]));
+    }
+    for (std::int8_t& cell : cells) cell = std::min<std::int8_t>(cell, 0);
+    pack_rows(bytes, as_bytes, out);
+  }
+  held_.erase(held_.begin(), held_.begin() + static_cast<std::ptrdiff_t>(width()));
+}
+
+void NpyRows::read_counts(std::span<const std::int8_t> cells, RowSpan out) {
+  if (!std::exchange(is_checking_, true)) {
+    // Any rows above were all zeros. The check needs two of them to judge the last.
+    const std::uint64_t zero_rows = std::min<std::uint64_t>(next_row_, 2);
+    check_.begin(width(), next_row_ - zero_rows);
+    for (std::uint64_t y = 0; y < zero_rows; ++y) check_.add_row(std::vector<std::int8_t>(width()));
+  }
+  out.copy_from(check_.add_row(cells));
+  if (height() != next_row_ + 1) return;
+  if (const std::optional<Contradiction> wrong = check_.finish()) {
+    warn_(Place::byte(offset_of(wrong->row, wrong->column)), wrong->message());
+  }
+}
+
+std::uint64_t NpyRows::offset_of(std::uint64_t row, std::uint64_t column) const {
+  return layout_.offset + row * layout_.stride + column * array_.item_bytes();
+}
+
+}  // namespace minegrid
