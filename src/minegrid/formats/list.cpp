@@ -2,7 +2,8 @@
 
 namespace minegrid {
 
-// The order is that of the help. Nothing else depends on it.
+// The order is that of the help. If a file has the signatures of two formats, as JSON that holds a
+// link does, the earlier one reads it.
 // clang-format off
 MINEGRID_LIST(Format, all_formats,
               swea_format,
@@ -14,7 +15,13 @@ MINEGRID_LIST(Format, all_formats,
               tsv_format,
               pbm_format,
               npy_format,
+              npy_image_format,
+              png_format,
+              json_format,
+              coordinates_format,
+              link_format,
               mbf_format,
+              hex_mbf_format,
               avf_format,
               rmv_format,
               mvf_format,

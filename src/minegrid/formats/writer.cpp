@@ -58,6 +58,7 @@ bool names_directory(const std::string& path) {
 
 void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells& opened,
                   const WriteBytes& write, const Context& context) {
+  if (encoding.whole_board != nullptr) return encoding.whole_board(mines, write);
   const Shape shape{mines.width(), mines.height().value()};
   std::string header;
   encoding.board_header(shape, header);

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "minegrid/formats/format.hpp"
+#include "minegrid/formats/json/click_list.hpp"
 #include "minegrid/formats/text/cells.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/unicode.hpp"
@@ -28,8 +30,7 @@ struct Columns {
 
 class ClickListReader {
  public:
-  explicit ClickListReader(const std::string& path)
-      : lines_(as_utf8(decompressed(ByteStream(open_input(path))))) {}
+  explicit ClickListReader(ByteStream stream) : lines_(std::move(stream)) {}
 
   std::map<std::uint64_t, std::vector<Cell>> read() {
     read_header();
@@ -118,7 +119,15 @@ class ClickListReader {
 }  // namespace
 
 std::map<std::uint64_t, std::vector<Cell>> read_click_list(const std::string& path) {
-  return ClickListReader(path).read();
+  ByteStream stream = as_utf8(decompressed(ByteStream(open_input(path))));
+  const std::string_view head = stream.head(256);
+  const std::size_t start = head.find_first_not_of(" \t\r\n");
+  // JSON Lines has no header, so its list for boards that need no click is an empty file.
+  const bool is_json = start != std::string_view::npos
+                           ? head[start] == '[' || head[start] == '{'
+                           : format_of_extension(path) == format_named("json");
+  return is_json ? read_json_click_list(std::move(stream))
+                 : ClickListReader(std::move(stream)).read();
 }
 
 }  // namespace minegrid

@@ -1,0 +1,179 @@
+// Lists of mine positions. Nothing tells them from a table of counts, so they are read only under
+// `--from coordinates`.
+//
+//     5 8 2       The rows, the columns, and perhaps the number of mines, which may have a line of
+//     row,column  its own. With that number, another board may follow. The names are optional.
+//     0,6
+//     (4, 1)      Any punctuation parts the numbers, and a line may hold several mines.
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "minegrid/base/text.hpp"
+#include "minegrid/formats/coordinates/mine_list.hpp"
+#include "minegrid/formats/reader.hpp"
+#include "minegrid/formats/text/lines.hpp"
+
+namespace minegrid {
+namespace {
+
+using Order = MineList::Order;
+
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+/// Signs and points belong to a number, so that `-1` and `1.5` are not taken for whole numbers.
+constexpr bool is_in_number(char c) { return is_digit(c) || c == '-' || c == '.'; }
+
+Order order_named_first(std::string_view word) {
+  for (const std::string_view name : {"row", "rows", "r", "y", "height", "h"}) {
+    if (equal_ignoring_case(word, name)) return Order::row_first;
+  }
+  for (const std::string_view name : {"column", "columns", "col", "cols", "c", "x", "width", "w"}) {
+    if (equal_ignoring_case(word, name)) return Order::column_first;
+  }
+  return Order::unknown;
+}
+
+/// What one line holds.
+struct Entry {
+  Place place;
+  std::vector<std::uint64_t> numbers;
+  /// From its first word that names an axis. The x of `8x5` counts, as that is width by height.
+  Order order = Order::unknown;
+};
+
+class CoordinatesReader final : public BoardReader {
+ public:
+  CoordinatesReader(ByteStream stream, const ReadOptions& options, Warn warn)
+      : lines_(std::move(stream)), origin_(options.origin), warn_(std::move(warn)) {}
+
+  RowSource* next() override {
+    const std::optional<Entry> size = next_entry();
+    if (!size && !board_) lines_.fail({}, "found no board, expected a line with ROWS COLS");
+    if (!size) return nullptr;
+    if (size->numbers.size() < 2 || size->numbers.size() > 3) {
+      lines_.fail(size->place,
+                  "found no size above the mines, expected ROWS COLS and perhaps their number");
+    }
+    MineList list{.shape = {size->numbers[1], size->numbers[0]}, .origin = origin_};
+    read_mines(*size, list);
+    settle_order(*size, list);
+    board_ = board_of(list, [&](const std::string& cause) { lines_.fail(size->place, cause); });
+    return board_.get();
+  }
+
+ private:
+  void read_mines(const Entry& size, MineList& list) {
+    std::optional<std::uint64_t> count;
+    if (size.numbers.size() == 3) count = size.numbers[2];
+    while (count != list.pairs.size()) {
+      const std::optional<Entry> entry = next_entry();
+      if (!entry && !count) return;
+      if (!entry) {
+        lines_.fail(size.place, fmt::format("found only {} of the {} mines that this line declares",
+                                            list.pairs.size(), count.value_or(0)));
+      }
+      const std::vector<std::uint64_t>& numbers = entry->numbers;
+      if (numbers.size() == 1 && !count && list.pairs.empty()) {
+        count = numbers[0];
+        continue;
+      }
+      if (numbers.size() % 2 != 0) {
+        lines_.fail(entry->place,
+                    fmt::format("found {} numbers, expected a row and a column for each mine",
+                                numbers.size()));
+      }
+      if (list.order == Order::unknown) list.order = entry->order;
+      if (entry->order != Order::unknown && entry->order != list.order) {
+        lines_.fail(entry->place, "found the row and the column in another order than above");
+      }
+      for (std::size_t i = 0; i < numbers.size(); i += 2) {
+        list.pairs.push_back({numbers[i], numbers[i + 1]});
+      }
+      if (list.pairs.size() > std::min(count.value_or(max_listed_mines), max_listed_mines)) {
+        lines_.fail(entry->place, list.pairs.size() > max_listed_mines
+                                      ? "the list is over the limit of 2^24 mines"
+                                      : "found more mines than the header declares");
+      }
+    }
+  }
+
+  /// The size and the mines have their numbers in the same order, by default the row first, unless
+  /// names say otherwise or only another reading fits.
+  void settle_order(const Entry& size, MineList& list) const {
+    const auto transpose = [&] { std::swap(list.shape.width, list.shape.height); };
+    if ((size.order != Order::unknown ? size.order : list.order) == Order::column_first)
+      transpose();
+    if (list.order != Order::unknown) {
+      if (size.order == Order::unknown && !list.fits(list.order)) transpose();
+      return;
+    }
+    const bool is_width_first = size.order == Order::column_first;
+    list.order = is_width_first ? Order::column_first : Order::row_first;
+    const Order other = is_width_first ? Order::row_first : Order::column_first;
+    if (list.fits(list.order) || !list.fits(other)) return;
+    list.order = other;
+    if (size.order != Order::unknown) return;
+    warn_(size.place,
+          "took this line as ROWS COLS and each mine as its column and then its row, since they "
+          "do not fit in one order; a line 'row column' or 'column row' below it settles that");
+  }
+
+  /// The next line with a number or the name of an axis. `#` starts a comment.
+  std::optional<Entry> next_entry() {
+    while (const std::optional<Line> line = lines_.first()) {
+      const std::string_view text = lines_.text(*line);
+      Entry entry = parse(*line, text.substr(0, text.find('#')));
+      const bool is_empty = entry.numbers.empty() && entry.order == Order::unknown;
+      if (is_empty && std::ranges::any_of(text, is_letter)) {
+        warn_(line->place(), "skipped the line " + excerpt(text));
+      }
+      lines_.pass(*line);
+      if (!is_empty) return entry;
+    }
+    return std::nullopt;
+  }
+
+  Entry parse(const Line& line, std::string_view text) const {
+    Entry entry{line.place()};
+    for (std::size_t at = 0; at < text.size();) {
+      const bool is_word = is_letter(text[at]);
+      const std::string_view rest = text.substr(at);
+      const std::string_view token = rest.substr(
+          0, std::ranges::find_if_not(rest, is_word ? is_letter : is_in_number) - rest.begin());
+      if (is_word && entry.order == Order::unknown) entry.order = order_named_first(token);
+      if (std::ranges::any_of(token, is_digit)) {
+        entry.numbers.push_back(number_in(token, line.place(at)));
+      }
+      at += std::max<std::size_t>(token.size(), 1);
+    }
+    return entry;
+  }
+
+  /// Takes `3.0` too, as a table of floats has it.
+  std::uint64_t number_in(std::string_view token, const Place& place) const {
+    const std::size_t point = std::min(token.find('.'), token.size());
+    const std::optional<std::uint64_t> number = whole_number(token.substr(0, point));
+    if (!number || token.find_first_not_of('0', point + 1) != std::string_view::npos) {
+      lines_.fail(place,
+                  fmt::format("found {}, expected a whole number from 0 up", excerpt(token)));
+    }
+    return *number;
+  }
+
+  TextLines lines_;
+  std::optional<std::uint64_t> origin_;
+  Warn warn_;
+  std::unique_ptr<RowSource> board_;
+};
+
+std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions& options, const Warn& warn) {
+  return std::make_unique<CoordinatesReader>(std::move(stream), options, warn);
+}
+
+}  // namespace
+
+extern const Format coordinates_format{
+    .name = "coordinates", .is_text = true, .options = "--origin", .open = open};
+
+}  // namespace minegrid

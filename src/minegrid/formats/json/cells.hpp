@@ -1,0 +1,53 @@
+// The cells of one board in JSON, and what they mean.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "minegrid/formats/json/documents.hpp"
+#include "minegrid/formats/reader.hpp"
+
+namespace minegrid {
+
+/// Whether a value is one cell: no array, and an object only if it has a flag such as `isMine`.
+bool is_json_cell(const Json& value);
+/// That flag, or null.
+const Json* mine_flag_of(const Json& value);
+
+/// Whether a string is a word for one cell, such as "mine" or "-1", rather than a row of cells.
+bool is_cell_word(std::string_view text);
+/// Whether a string starts with a symbol for a cell that is known or that the options name.
+bool starts_like_row(std::string_view text, const ReadOptions& options);
+
+/// Collects a board's cells in reading order, as numbers that stand for their distinct symbols.
+class JsonCells {
+ public:
+  /// Faults are reported through `documents`.
+  JsonCells(const JsonDocuments& documents, const ReadOptions& options)
+      : documents_(documents), options_(options) {}
+
+  std::size_t size() const { return cells_.size(); }
+
+  /// Adds the cells of an array, or the characters of a string.
+  void add_row(const Json& row);
+  void add_characters(std::string_view text);
+
+  /// The mines, for a shape that has size() cells. `warn` is told if digits contradict them.
+  BitRows board(Shape shape, const Warn& warn) const;
+
+ private:
+  void add(std::string_view symbol);
+  /// For each symbol, a count from 0 to 8, or -1 for a mine.
+  std::vector<std::int8_t> named_meanings() const;
+  std::vector<std::int8_t> known_meanings() const;
+
+  const JsonDocuments& documents_;
+  const ReadOptions& options_;
+  std::vector<std::string> symbols_;
+  std::vector<std::uint8_t> cells_;
+};
+
+}  // namespace minegrid

@@ -1,0 +1,108 @@
+#include "minegrid/formats/json/documents.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "minegrid/base/text.hpp"
+#include "minegrid/formats/format.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::size_t max_document_bytes = 64 << 20;
+constexpr std::size_t max_depth = 32;
+
+/// nlohmann's message without its code, its own idea of the place, and the text that it last read.
+std::string cause_of(const Json::exception& error) {
+  std::string_view cause = error.what();
+  cause = cause.substr(0, cause.find("; last read"));
+  for (const std::string_view lead : {"] ", " - "}) {
+    const std::size_t at = cause.find(lead);
+    if (at != std::string_view::npos) cause.remove_prefix(at + lead.size());
+  }
+  return "found invalid JSON: " + printable(cause.substr(0, 100));
+}
+
+}  // namespace
+
+// The parser has no limits of its own, so the brackets are counted before it sees them.
+JsonExtent::JsonExtent(ByteStream& stream, std::size_t ahead) : end(ahead) {
+  std::size_t depth = 0;
+  bool is_in_string = false;
+  bool is_escaped = false;
+  for (std::string_view text; (text = stream.peek(end + 1)).size() > end;) {
+    for (const char c : text.substr(end)) {
+      if (++end > max_document_bytes) {
+        problem = "a JSON document is over the limit of 64 MiB; JSON Lines may have any length";
+      } else if (is_in_string) {
+        is_in_string = is_escaped || c != '"';
+        is_escaped = !is_escaped && c == '\\';
+      } else if (c == '"') {
+        is_in_string = true;
+      } else if (c == '[' || c == '{') {
+        if (++depth > max_depth) problem = "the JSON is nested deeper than the limit of 32";
+      } else if (c == ']' || c == '}') {
+        --depth;
+      }
+      if (depth == 0 || !problem.empty()) return;
+    }
+  }
+}
+
+std::optional<Json> JsonDocuments::next() {
+  std::string_view text;
+  while ((text = stream_.peek(1)).find_first_of(" \t\r\n\x1a") == 0) pass(1);
+  if (text.empty()) return std::nullopt;
+  place_ = here();
+  if (text[0] != '[' && text[0] != '{') {
+    fail(fmt::format("found {}, expected a JSON array or object", excerpt(stream_.head(1))));
+  }
+  const JsonExtent extent(stream_, 0);
+  if (!extent.problem.empty()) fail(std::string(extent.problem));
+  try {
+    Json document = Json::parse(stream_.head(extent.end));
+    pass(extent.end);
+    return document;
+  } catch (const Json::parse_error& error) {
+    pass(std::min(error.byte - 1, extent.end));
+    stream_.fail(here(), cause_of(error));
+  } catch (const Json::exception& error) {
+    fail(cause_of(error));
+  }
+}
+
+void JsonDocuments::pass(std::size_t count) {
+  const std::string_view text = stream_.head(count);
+  line_ += std::ranges::count(text, '\n');
+  const std::size_t last_end = text.rfind('\n');
+  if (last_end != std::string_view::npos) line_start_ = stream_.offset() + last_end + 1;
+  stream_.skip(count);
+}
+
+std::string json_excerpt(const Json& value) {
+  if (value.is_structured()) return value.is_array() ? "an array" : "an object";
+  return excerpt(value.is_string() ? value.get<std::string>() : value.dump());
+}
+
+std::optional<std::uint64_t> whole_number_in(const Json& value) {
+  if (value.is_number_unsigned()) return value.get<std::uint64_t>();
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number > 0x1p53 || number != std::floor(number)) return std::nullopt;
+  return static_cast<std::uint64_t>(number);
+}
+
+const Json* member_named(const Json& object, std::string_view names) {
+  if (!object.is_object()) return nullptr;
+  for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+    std::string name;
+    for (const char c : key) {
+      if (c != '_') name += to_lower(c);
+    }
+    if (is_among(name, names)) return &value;
+  }
+  return nullptr;
+}
+
+}  // namespace minegrid

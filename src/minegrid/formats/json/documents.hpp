@@ -1,0 +1,60 @@
+// Cuts a stream into JSON documents, and parses one at a time. One document is a JSON file, and one
+// to a line is JSON Lines.
+#pragma once
+
+#include <cstddef>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "minegrid/io/byte_stream.hpp"
+
+namespace minegrid {
+
+using Json = nlohmann::json;
+
+inline constexpr std::string_view json_space = " \t\r\n";
+
+/// How far the array or object that starts `ahead` of the stream reaches. Nothing is passed.
+struct JsonExtent {
+  std::size_t end = 0;       ///< Counted from the stream's position.
+  std::string_view problem;  ///< The limit that it passes, if any.
+
+  JsonExtent(ByteStream& stream, std::size_t ahead);
+};
+
+class JsonDocuments {
+ public:
+  explicit JsonDocuments(ByteStream stream) : stream_(std::move(stream)) {}
+
+  /// The next array or object, or nothing at the end. Throws InputError if it is not valid JSON or
+  /// is over a limit of size or nesting.
+  std::optional<Json> next();
+
+  /// Where the last document began.
+  const Place& place() const { return place_; }
+  [[noreturn]] void fail(std::string cause) const { stream_.fail(place_, std::move(cause)); }
+
+ private:
+  /// Passes bytes that are at hand, and counts their lines.
+  void pass(std::size_t count);
+  Place here() const { return Place::text(line_, stream_.offset() - line_start_ + 1); }
+
+  ByteStream stream_;
+  Place place_;
+  std::uint64_t line_ = 1;
+  std::uint64_t line_start_ = stream_.offset();
+};
+
+/// A value as it may appear in a message.
+std::string json_excerpt(const Json& value);
+
+/// The value of a number that is whole and not negative, such as `3` or `3.0`.
+std::optional<std::uint64_t> whole_number_in(const Json& value);
+
+/// The first member that has one of `names`, which are in lower case and parted by spaces. Case and
+/// underscores make no difference. Null if there is none, or if `object` is no object.
+const Json* member_named(const Json& object, std::string_view names);
+
+}  // namespace minegrid

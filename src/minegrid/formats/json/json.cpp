@@ -1,0 +1,196 @@
+// Boards in JSON and JSON Lines. search.cpp finds them in a document, and cells.cpp reads their
+// symbols.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "minegrid/base/text.hpp"
+#include "minegrid/formats/coordinates/mine_list.hpp"
+#include "minegrid/formats/json/cells.hpp"
+#include "minegrid/formats/json/search.hpp"
+
+namespace minegrid {
+namespace {
+
+using Form = JsonBoard::Form;
+using Order = MineList::Order;
+
+class JsonReader final : public BoardReader {
+ public:
+  JsonReader(ByteStream stream, ReadOptions options, Warn warn)
+      : documents_(std::move(stream)), options_(std::move(options)), warn_(std::move(warn)) {}
+
+  RowSource* next() override {
+    while (next_board_ == boards_.size()) {
+      document_ = documents_.next();
+      if (!document_ && !rows_) documents_.fail("found no board: the input is empty");
+      if (!document_) return nullptr;
+      boards_ = find_boards(*document_, documents_, options_);
+      next_board_ = 0;
+    }
+    const JsonBoard& board = boards_[next_board_++];
+    if (!board.stated && (board.form == Form::flat || board.form == Form::positions)) {
+      documents_.fail(fmt::format("found a list of {} but no 'width' and 'height' beside it",
+                                  board.form == Form::flat ? "cells" : "positions"));
+    }
+    if (board.form == Form::positions) {
+      rows_ = read_positions(*board.value, board.stated.value());
+    } else {
+      mines_ = read_cells(board);
+      rows_ = std::make_unique<MemorySource>(mines_.span());
+    }
+    return rows_.get();
+  }
+
+ private:
+  BitRows read_cells(const JsonBoard& board) {
+    if (options_.origin) warn_once("ignored --origin, which is for lists of positions");
+    JsonCells cells(documents_, options_);
+    Shape shape;
+    const auto end_row = [&] {
+      if (++shape.height == 1) shape.width = cells.size();
+      if (cells.size() == shape.cells()) return;
+      documents_.fail(fmt::format("found {} cells in row {}, expected {} as in the first",
+                                  cells.size() + shape.width - shape.cells(), shape.height,
+                                  shape.width));
+    };
+    if (board.form == Form::rows) {
+      for (const Json& row : *board.value) {
+        cells.add_row(row);
+        end_row();
+      }
+    } else if (board.form == Form::lines) {
+      for (std::string_view rest = board.value->get_ref<const std::string&>(); !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+        cells.add_characters(line);
+        if (!line.empty()) end_row();
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      }
+    } else {
+      cells.add_row(*board.value);
+      shape = board.stated.value();
+      if (shape_problem(shape) || shape.cells() != cells.size()) shape = {cells.size(), 1};
+    }
+    if (board.stated.value_or(shape) != shape) {
+      documents_.fail(fmt::format("found a {}x{} board, but the size beside it is {}x{}",
+                                  shape.width, shape.height, board.stated->width,
+                                  board.stated->height));
+    }
+    return cells.board(shape, warn_);
+  }
+
+  std::unique_ptr<RowSource> read_positions(const Json& positions, Shape shape) {
+    if (!options_.mine_chars.empty() || !options_.safe_chars.empty()) {
+      warn_once("ignored --mine-chars and --safe-chars, since a list of positions has no symbols");
+    }
+    MineList list{.shape = shape, .order = Order::row_first, .origin = options_.origin};
+    const bool has_names = positions.empty() || positions[0].is_object();
+    for (const Json& position : positions) {
+      const bool is_pair = !has_names && position.is_array() && position.size() == 2;
+      const Json* const first = is_pair ? &position[0] : member_named(position, row_names);
+      const Json* const second = is_pair ? &position[1] : member_named(position, column_names);
+      const auto number = [&](const Json* value) {
+        const auto whole = value != nullptr ? whole_number_in(*value) : std::nullopt;
+        if (whole && has_names == position.is_object()) return *whole;
+        documents_.fail(fmt::format("found {} among the mines, expected a row and a column",
+                                    json_excerpt(value != nullptr ? *value : position)));
+      };
+      list.pairs.push_back({number(first), number(second)});
+    }
+    if (!has_names && list.fits(Order::column_first)) {
+      if (list.fits(Order::row_first)) {
+        warn_once("took each pair as a row and then a column, though it fits as x and y too");
+      } else {
+        list.order = Order::column_first;
+      }
+    }
+    drop_safe_cells(positions, list);
+    return board_of(list, [&](const std::string& cause) { documents_.fail(cause); });
+  }
+
+  /// A list may hold every cell, each with a flag that says whether it is a mine.
+  static void drop_safe_cells(const Json& positions, MineList& list) {
+    if (!list.origin && list.fits(list.order, 0) != list.fits(list.order, 1)) {
+      list.origin = list.fits(list.order, 0) ? 0 : 1;
+    }
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      const Json* const flag = mine_flag_of(positions[i]);
+      if (flag == nullptr || *flag == true || *flag == 1) list.pairs[kept++] = list.pairs[i];
+    }
+    list.pairs.resize(kept);
+  }
+
+  void warn_once(const std::string& cause) {
+    if (std::ranges::find(told_, cause) != told_.end()) return;
+    told_.push_back(cause);
+    warn_(documents_.place(), cause);
+  }
+
+  JsonDocuments documents_;
+  ReadOptions options_;
+  Warn warn_;
+  std::vector<std::string> told_;
+  std::optional<Json> document_;
+  std::vector<JsonBoard> boards_;
+  std::size_t next_board_ = 0;
+  BitRows mines_;
+  std::unique_ptr<RowSource> rows_;
+};
+
+/// The first character after any white space at `ahead`, which is moved there; 0 if none is near.
+char next_token(ByteStream& stream, std::size_t& ahead) {
+  constexpr std::size_t most_space = 4096;
+  for (const std::size_t end = ahead + most_space;
+       ahead < end && stream.peek(ahead + 1).size() > ahead; ++ahead) {
+    const char c = stream.buffered()[ahead];
+    if (!is_gap(c) && !is_line_end(c) && c != '\x1a') return c;
+  }
+  return 0;
+}
+
+/// Brackets also start titles, printed lists and rows with a line each, which are plain text. Such
+/// a file is left alone, unless it is named as JSON and a fault in it is best told as JSON's.
+Match sniff(ByteStream& stream, bool is_named) {
+  std::size_t start = 0;
+  const char opening = next_token(stream, start);
+  if (opening != '[' && opening != '{') return Match::none;
+  std::size_t inside = start + 1;
+  const char first = next_token(stream, inside);
+  const bool may_hold_boards = first == '"' || (opening == '[' && (first == '[' || first == '{'));
+  if (!may_hold_boards) return Match::none;
+
+  const JsonExtent extent(stream, start);
+  std::size_t after = extent.end;
+  const char follower = next_token(stream, after);
+  const std::string_view text = stream.head(extent.end);
+  if (opening == '[' && first == '"' && follower != 0 && extent.problem.empty()) {
+    const Json row = Json::parse(text, nullptr, false);
+    const auto is_cell = [](const Json& cell) {
+      return !cell.is_string() || is_cell_word(cell.get_ref<const std::string&>());
+    };
+    if (row.is_array() && std::ranges::all_of(row, is_cell)) return Match::none;
+  }
+  const bool is_json =
+      is_named || (extent.problem.empty() &&
+                   (follower == 0 || follower == '[' || follower == '{') && Json::accept(text));
+  return is_json ? Match::signature : Match::none;
+}
+
+std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions& options, const Warn& warn) {
+  return std::make_unique<JsonReader>(std::move(stream), options, warn);
+}
+
+}  // namespace
+
+extern const Format json_format{.name = "json",
+                                .extensions = ".json .jsonl .ndjson",
+                                .is_walked = false,
+                                .is_text = true,
+                                .options = "--mine-chars --safe-chars --key --origin",
+                                .sniff = sniff,
+                                .open = open};
+
+}  // namespace minegrid

@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include "support/reading.hpp"
+
+namespace minegrid::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const Picture board = {"*..", "..*"};
+
+Reading read(std::string_view text, const ReadOptions& options = {}) {
+  return read_both_ways(text, options, "a.json");
+}
+
+TEST(JsonReader, ReadsABoardInEachForm) {
+  for (
+      const char* text : {
+          "[[1,0,0],[0,0,1]]",
+          "\xef\xbb\xbf [\r\n [1.0, -0.0, 0e0],\r\n [0, 0, 1]\r\n]\r\n",
+          "[[true,false,false],[false,false,true]]",
+          "[[-1,2,1],[1,2,-1]]",
+          "[[9,2,1],[1,2,9]]",
+          R"([["*",2,1],["1","2","*"]])",
+          R"([["X",null,null],[null,null,"X"]])",
+          R"([["mine","safe","safe"],["safe","safe","mine"]])",
+          R"([["\ud83d\udca3","",""],["","","\ud83d\udca3"]])",
+          R"(["*..","..*"])",
+          R"([[{"isMine":true},{"isMine":false},{"is_mine":false}],[{"mine":false},{"mine":false},{"mine":true}]])",
+          R"({"name":"first try","tags":["easy"],"moves":[[0,1]],"game":{"grid":["100","001"]}})",
+          R"({"board":"*..\n..*\n"})",
+          R"({"width":3,"height":2,"mines":2,"cells":[1,0,0,0,0,1]})",
+          R"({"cols":3,"rows":2,"layout":"*....*"})",
+          R"({"width":3,"height":2,"mines":[[0,0],[1,2]]})",
+          R"({"width":3,"height":2,"mines":[[1,1],[3,2]]})",
+          R"({"width":3,"height":2,"mines":[{"x":2,"y":1},{"x":0,"y":0}]})",
+      }) {
+    for (const Reading& reading : {read(text), read_both_ways(text)}) {
+      EXPECT_THAT(reading.boards, ElementsAre(board)) << text << ": " << reading.error;
+      EXPECT_THAT(reading.warnings, IsEmpty()) << text;
+    }
+  }
+}
+
+TEST(JsonReader, ReadsStacksAndLines) {
+  for (const char* text : {"[[[1,0,0],[0,0,1]],[[0],[1]]]", "[[1,0,0],[0,0,1]]\n\n[[0],[1]]\n",
+                           "{\"id\":1,\"b\":[\"*..\",\"..*\"]}\n{\"id\":2,\"b\":[[0],[1]]}",
+                           R"({"boards":[{"b":["*..","..*"]},{"b":[[0],[1]]}]})"}) {
+    EXPECT_THAT(read_both_ways(text).boards, ElementsAre(board, Picture{".", "*"})) << text;
+  }
+  const Reading cut = read("[[1,0,0],[0,0,1]]\n[[1,0,0],\n[0,");
+  EXPECT_THAT(cut.boards, ElementsAre(board));
+  EXPECT_THAT(cut.error, HasSubstr("3:4: found invalid JSON"));
+}
+
+TEST(JsonReader, NeedsAKeyWhereTwoMembersCouldBeTheBoard) {
+  const std::string text = R"({"mines":[[1,0,0],[0,0,1]],"open":[[0,1,0],[0,0,0]]})";
+  EXPECT_THAT(read(text).error, AllOf(HasSubstr("'mines' and 'open'"), HasSubstr("--key")));
+  EXPECT_THAT(read(text, {.key = "mines"}).boards, ElementsAre(board));
+  EXPECT_THAT(read("[{\"game\":" + text + "}]", {.key = "mines"}).boards, ElementsAre(board));
+  EXPECT_THAT(read(text, {.key = "mine"}).error, HasSubstr("among 'mines', 'open'"));
+  // A damaged board must not make the other member the only one.
+  EXPECT_THAT(read(R"({"mines":[[1,0,0],[0,7]],"open":[[0,1,0],[0,0,0]]})").error,
+              HasSubstr("--key"));
+}
+
+TEST(JsonReader, TakesNamedSymbols) {
+  const std::string text = R"([["P","q","q"],["q","q","P"]])";
+  EXPECT_THAT(read(text).error, AllOf(HasSubstr("'P'"), HasSubstr("--mine-chars")));
+  EXPECT_THAT(read(text, {.mine_chars = "P"}).boards, ElementsAre(board));
+  EXPECT_THAT(read(text, {.safe_chars = "q"}).boards, ElementsAre(board));
+  EXPECT_THAT(read("[[-2,1,2],[1,2,-2]]", {.mine_chars = "-2"}).boards, ElementsAre(board));
+}
+
+TEST(JsonReader, NamesFaultsAndDoubts) {
+  EXPECT_THAT(read("[[1,0,0],[0,1]]").error, HasSubstr("2 cells in row 2, expected 3"));
+  EXPECT_THAT(read("[[0,2],[1,0]]").error, HasSubstr("count 2 but no mine"));
+  EXPECT_THAT(read(R"([["*","#"]])").error, HasSubstr("two mine symbols"));
+  EXPECT_THAT(read(R"({"w":2,"h":2,"b":[[1,0,0],[0,0,1]]})").error, HasSubstr("beside it is 2x2"));
+  EXPECT_THAT(read(R"({"seed":7})").error, HasSubstr("no board among the members 'seed'"));
+  EXPECT_THAT(read("[[1e999]]").error, HasSubstr("invalid JSON"));
+  EXPECT_THAT(read("[[-1,1,1],[1,2,-1]]").warnings, ElementsAre(HasSubstr("row 1, column 2")));
+  EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[[0,1]]})").warnings, ElementsAre(HasSubstr("x and y")));
+  EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[{"row":1,"col":1}]})").error, HasSubstr("--origin"));
+}
+
+TEST(JsonReader, GoesUpToItsLimits) {
+  const auto nested = [](std::size_t depth) {
+    return std::string(depth, '[') + '1' + std::string(depth, ']');
+  };
+  EXPECT_THAT(read(nested(32)).boards, ElementsAre(Picture{"*"}));
+  EXPECT_THAT(read(nested(33)).error, HasSubstr("limit of 32"));
+  const std::string large = "[[1]" + std::string(64 << 20, ' ') + ']';
+  EXPECT_THAT(read_boards(memory_input(large), {format_named("json")}).error,
+              HasSubstr("limit of 64 MiB"));
+}
+
+TEST(JsonReader, LeavesTextThatStartsWithABracket) {
+  for (const char* title : {"[Level one]", R"({"level": "easy"})", R"(["level one"])"}) {
+    EXPECT_THAT(read_both_ways(std::string(title) + "\n*..\n..*\n").boards, ElementsAre(board));
+  }
+  EXPECT_THAT(read("*..\n..*\n").boards, ElementsAre(board));
+  EXPECT_THAT(read_both_ways("[[]\n]][\n", {.mine_chars = "[", .safe_chars = "]"}).boards,
+              ElementsAre(Picture{"**.", "..*"}));
+}
+
+}  // namespace
+}  // namespace minegrid::test
