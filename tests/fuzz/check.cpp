@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "minegrid/base/text.hpp"
 #include "support/analysis.hpp"
 #include "support/reading.hpp"
 #include "support/reference.hpp"
@@ -17,9 +18,7 @@ void require(bool condition, const char* otherwise) {
   if (!condition) throw std::logic_error(otherwise);
 }
 
-bool is_printable(const std::string& message) {
-  return std::ranges::all_of(message, [](char c) { return c >= ' ' && c <= '~'; });
-}
+bool is_printable(const std::string& message) { return printable(message) == message; }
 
 void check(std::string_view bytes, const ReadOptions& options, const std::string& name = "input") {
   const Reading reading = read_both_ways(bytes, options, name, cell_limit);
@@ -35,24 +34,29 @@ void check(std::string_view bytes, const ReadOptions& options, const std::string
   }
 }
 
+bool is_plain_text(const Format& format) { return format.open == fields_format.open; }
+
 }  // namespace
 
 void check_text(std::string_view bytes) {
-  for (const char* format : {"swea", "fields", "game", "games", "grid", "csv"}) {
-    check(bytes, {format_named(format)});
+  for (const Format* format : all_formats()) {
+    if (is_plain_text(*format)) check(bytes, {format});
   }
   check(bytes, {.mine_chars = "M\u25a0"});
   check(bytes, {.safe_chars = " -"});
 }
 
 void check_binary(std::string_view bytes) {
-  for (const char* format : {"pbm", "npy", "mbf", "avf", "rmv", "mvf", "evf", "rawvf"}) {
-    check(bytes, {format_named(format)});
+  for (const Format* format : all_formats()) {
+    if (!is_plain_text(*format)) check(bytes, {format});
   }
+  check(bytes, {.format = format_named("json"), .mine_chars = "M", .key = "board"});
+  check(bytes, {.format = format_named("coordinates"), .origin = 1});
 }
 
 void check_detect(std::string_view bytes) {
   check(bytes, {});
+  check(bytes, {.invert = true}, "input.json");
   check(bytes, {}, "input.mbf");
 }
 

@@ -6,7 +6,7 @@
 
 namespace minegrid::test {
 
-/// Under each text format, and with named symbols.
+/// Under each format of plain text in the list, and with named symbols.
 void check_text(std::string_view bytes);
 
 /// Under each of the other formats.

@@ -5,6 +5,11 @@
 #include "cli/values.hpp"
 
 namespace minegrid::cli {
+namespace {
+
+std::vector<std::string_view> origins() { return {"0", "1"}; }
+
+}  // namespace
 
 std::vector<Option> reader_options() {
   return {
@@ -12,8 +17,14 @@ std::vector<Option> reader_options() {
        .value = "FORMAT",
        .help = "The input's format, instead of detecting it",
        .choices = names_in(all_formats())},
-      {"mine-chars", "S", "The symbols that are mines in a text board"},
-      {"safe-chars", "S", "The symbols that are safe cells in a text board"},
+      {"mine-chars", "S", "The symbols that are mines in text or JSON"},
+      {"safe-chars", "S", "The symbols that are safe cells in text or JSON"},
+      {"invert", "", "Swap mines and safe cells, for a mask that has them the other way round"},
+      {"key", "NAME", "The member of a JSON object or .npz that holds the boards"},
+      {.name = "origin",
+       .value = "0|1",
+       .help = "What a list of mine positions counts from, if its numbers fit both",
+       .choices = origins()},
       {"board", "N", "Only the Nth board of a file"},
       {"strict", "", "Count a warning as a failed input"},
   };
@@ -23,24 +34,32 @@ InputOptions input_from(const Arguments& arguments) {
   const auto format = [](std::string_view name) {
     return all_formats()[choice_of(name, names_in(all_formats()))];
   };
-  return {.read = {arguments.get("from", format).value_or(nullptr), arguments.text("mine-chars"),
-                   arguments.text("safe-chars")},
+  if (arguments.has("key") && arguments.text("key").empty()) throw UsageError("--key needs a name");
+  return {.read = {.format = arguments.get("from", format).value_or(nullptr),
+                   .mine_chars = arguments.text("mine-chars"),
+                   .safe_chars = arguments.text("safe-chars"),
+                   .invert = arguments.has("invert"),
+                   .key = arguments.text("key"),
+                   .origin = arguments.get("origin", one_of(origins()))},
           .strict = arguments.has("strict"),
           .board = arguments.get("board", positive_number)};
 }
 
 std::vector<Option> walk_options() {
-  return {{.name = "include",
-           .value = "GLOB",
-           .help = "Take these files from directories, whatever their extension. Repeatable",
-           .repeats = true}};
+  return {
+      {.name = "include",
+       .value = "GLOB",
+       .help =
+           "Take these files from directories and archives, whatever their extension. Repeatable",
+       .repeats = true}};
 }
 
 WalkOptions walk_from(const Arguments& arguments) {
   if (std::ranges::count(arguments.operands, "-") > 1) {
     throw UsageError("standard input can be read only once");
   }
-  return {arguments.operands, arguments.all("include")};
+  return {
+      .paths = arguments.operands, .include = arguments.all("include"), .enters_archives = true};
 }
 
 }  // namespace minegrid::cli

@@ -11,7 +11,7 @@ MINEGRID_FIELDS(RowLayout, offset, stride, width, height, fetchable_rows, encodi
                 line_end, file, is_inverted)
 MINEGRID_FIELDS(StoredBoard, path, layout)
 MINEGRID_FIELDS(GeneratedBoard, combination, board, census)
-MINEGRID_FIELDS(InputFile, path, for_leader, problem, is_named)
+MINEGRID_FIELDS(InputFile, path, for_leader, problem, is_named, member)
 MINEGRID_FIELDS(FilesTask, files)
 MINEGRID_FIELDS(ChunkTask, path, first_board, shapes, words, warnings)
 MINEGRID_FIELDS(StridedBoards, header, rows, count)

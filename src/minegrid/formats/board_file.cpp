@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "minegrid/formats/archive/members.hpp"
+
 namespace minegrid {
 
 std::string InputOptions::settings_text() const {
@@ -11,6 +13,9 @@ std::string InputOptions::settings_text() const {
   if (read.format != nullptr) text += fmt::format("--from {}\n", read.format->name);
   if (!read.mine_chars.empty()) text += fmt::format("--mine-chars {}\n", read.mine_chars);
   if (!read.safe_chars.empty()) text += fmt::format("--safe-chars {}\n", read.safe_chars);
+  if (read.invert) text += "--invert\n";
+  if (!read.key.empty()) text += fmt::format("--key {}\n", read.key);
+  if (read.origin) text += fmt::format("--origin {}\n", *read.origin);
   if (strict) text += "--strict\n";
   if (board) text += fmt::format("--board {}\n", *board);
   return text;
@@ -87,8 +92,20 @@ void BoardFile::warn(const Place& place, const std::string& cause) {
   if (!skipping_) on_warning_({path_, place, cause, number_});
 }
 
+std::unique_ptr<ByteSource> BoardFile::open_bytes() const {
+  if (options_.open) return options_.open();
+  try {
+    return open_input(path_, context_);
+  } catch (const InputError&) {
+    // The name of a row, such as boards.zip/a.txt, can be given as an input.
+    std::unique_ptr<ByteSource> member = open_member(path_, context_);
+    if (!member) throw;
+    return member;
+  }
+}
+
 void BoardFile::open() {
-  std::unique_ptr<ByteSource> bytes = open_input(path_, context_);
+  std::unique_ptr<ByteSource> bytes = open_bytes();
   if (path_ != "-") version_ = bytes->version();
   reader_ =
       open_boards(std::move(bytes), options_.read,

@@ -15,6 +15,8 @@ struct InputOptions {
   ReadOptions read;
   bool strict = false;                 ///< A warning is an InputError.
   std::optional<std::uint64_t> board;  ///< Only this board, counting from 1.
+  /// Gives the input in place of the file at its path, as for a member of an archive.
+  std::function<std::unique_ptr<ByteSource>()> open;
 
   /// Those that are set, as they could be typed and one to a line. A resumed run must have the
   /// same.
@@ -73,6 +75,7 @@ class BoardFile {
 
  private:
   void open();
+  std::unique_ptr<ByteSource> open_bytes() const;
   RowSource* advance();
 
   std::string path_;

@@ -26,7 +26,8 @@ MINEGRID_LIST(Format, all_formats,
               rmv_format,
               mvf_format,
               evf_format,
-              rawvf_format)
+              rawvf_format,
+              archive_format)
 // clang-format on
 
 }  // namespace minegrid

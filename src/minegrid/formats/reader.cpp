@@ -2,12 +2,17 @@
 
 #include "minegrid/formats/reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <type_traits>
 #include <utility>
 
 #include "minegrid/base/text.hpp"
+#include "minegrid/formats/archive/archive_file.hpp"
+#include "minegrid/formats/archive/members.hpp"
 #include "minegrid/formats/fetch/file_rows.hpp"
+#include "minegrid/formats/inverted.hpp"
 #include "minegrid/io/compressor.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/unicode.hpp"
@@ -51,6 +56,51 @@ void check_symbols(const ReadOptions& options) {
   }
 }
 
+/// Whether a file that is named as an archive is one, under whatever compression.
+bool is_named_archive(const ByteSource& file) {
+  std::unique_ptr<ByteSource> twin = has_archive_name(file.name()) ? file.twin() : nullptr;
+  return twin && ArchiveFile(ByteStream(std::move(twin))).is_archive();
+}
+
+/// Finds the format that reads `stream`, and takes off any compression and text encoding for it.
+const Format& unwrap(ByteStream& stream, const Format* asked_for) {
+  // An archive is opened more than once, so it deals with its compression itself.
+  if (is_named_archive(stream.source())) return archive_format;
+  const Format* const named = format_of_extension(stream.source().name());
+  const Format* const expected = asked_for != nullptr ? asked_for : named;
+  if (compression_of(stream.source().name()) != Compression::none ||
+      !is_certainly(expected, stream)) {
+    stream = decompressed(std::move(stream));
+  }
+  if (is_certainly(expected, stream)) return *expected;
+  // `--from` is then about its members.
+  if (starts_like_archive(stream)) return archive_format;
+
+  // Text is decoded before it is recognised, since a byte order mark hides its first bytes.
+  if (asked_for == nullptr || asked_for->is_text) stream = as_utf8(std::move(stream));
+  const Format* const format = asked_for != nullptr ? asked_for : best_match(stream, named);
+  return format != nullptr ? *format : fields_format;
+}
+
+/// One run may read files of many formats, so an option that this one has no use for is no error.
+void warn_of_ignored_options(const Format& format, const ReadOptions& options,
+                             const std::string& path, const Warn& warn) {
+  const bool is_plain_text = format.open == fields_format.open;
+  const auto check = [&](bool is_given, std::string_view option, std::string_view use) {
+    if (!is_given || is_among(option, format.options)) return;
+    warn({}, fmt::format("ignored {} in this {} file: it {}", option,
+                         is_plain_text ? "text" : format.name, use));
+  };
+  constexpr std::string_view symbols_use =
+      "names symbols in text and JSON, and --invert swaps mines and safe cells in any format";
+  check(!is_plain_text && !options.mine_chars.empty(), "--mine-chars", symbols_use);
+  check(!is_plain_text && !options.safe_chars.empty(), "--safe-chars", symbols_use);
+  check(!options.key.empty() && !is_array_named(path, options.key), "--key",
+        "chooses a member of a JSON object or .npz");
+  check(options.origin.has_value(), "--origin",
+        "is for lists of mines, as under --from coordinates");
+}
+
 class FetchOnlyRows final : public FileRows {
  public:
   FetchOnlyRows(std::unique_ptr<ByteSource> file, const RowLayout& layout)
@@ -72,18 +122,8 @@ std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,
                                          const ReadOptions& options, Warn warn) {
   check_symbols(options);
   if (!warn) warn = [](const Place&, const std::string&) {};
-  const Format* const named = format_of_extension(bytes->name());
-  const Format* const expected = options.format != nullptr ? options.format : named;
-
   ByteStream stream(std::move(bytes));
-  if (compression_of(stream.source().name()) != Compression::none ||
-      !is_certainly(expected, stream)) {
-    stream = decompressed(std::move(stream));
-  }
-  const Format* format = is_certainly(expected, stream) ? expected : options.format;
-  // Text is decoded before it is recognised, since a byte order mark hides its first bytes.
-  if (format == nullptr || format->is_text) stream = as_utf8(std::move(stream));
-  if (format == nullptr) format = best_match(stream, named);
+  const Format& format = unwrap(stream, options.format);
 
   std::shared_ptr<ByteSource> source = stream.shared_source();
   // What looks odd may be damaged, and then the damage is what to report.
@@ -92,10 +132,10 @@ std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,
     source.verify(Rest::wanted);
     warn(place, cause);
   };
-  std::unique_ptr<BoardReader> reader = (format != nullptr ? *format : fields_format)
-                                            .open(std::move(stream), options, warn_if_intact);
+  warn_of_ignored_options(format, options, source->name(), warn_if_intact);
+  std::unique_ptr<BoardReader> reader = format.open(std::move(stream), options, warn_if_intact);
   reader->bytes_ = std::move(source);
-  return reader;
+  return options.invert ? inverted(std::move(reader)) : std::move(reader);
 }
 
 std::unique_ptr<BoardReader> open_boards(const std::string& path, const ReadOptions& options,

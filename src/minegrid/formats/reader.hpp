@@ -51,7 +51,7 @@ class BoardReader {
   virtual void skip_strided(const StridedBoards& /*fetched*/) {}
 
   /// Throws InputError unless what has been read so far is undamaged; see ByteSource::verify().
-  void verify(Rest rest) const { bytes_->verify(rest); }
+  virtual void verify(Rest rest) const { bytes_->verify(rest); }
 
  private:
   friend std::unique_ptr<BoardReader> open_boards(std::unique_ptr<ByteSource> bytes,

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "minegrid/jobs/input_walk.hpp"
+
 namespace minegrid {
 namespace {
 
@@ -34,7 +36,7 @@ RunTotals convert(const WalkOptions& inputs, const InputOptions& input, WriteOpt
   output.inputs = ids_of(inputs.paths);
   refuse_to_replace_input(output.path, output.inputs);
   const bool goes_on = names_directory(output.path);
-  Walk walk(inputs, output.path);
+  InputWalk walk(inputs, input, output.path, context);
   BoardWriter writer(std::move(output), context);
 
   RunTotals totals;
@@ -43,7 +45,8 @@ RunTotals convert(const WalkOptions& inputs, const InputOptions& input, WriteOpt
     ++totals.files;
     try {
       if (!found->problem.empty()) throw InputError(found->path, {}, found->problem);
-      BoardFile file(found->path, input, context);
+      const InputOptions options = options_for(*found, input);
+      BoardFile file(found->path, options, context);
       convert_file(file, writer, totals.boards, context);
     } catch (const InputError& error) {
       if (!goes_on) throw;

@@ -9,12 +9,15 @@
 #include "minegrid/io/output.hpp"
 #include "minegrid/jobs/chunks.hpp"
 #include "minegrid/jobs/file_run.hpp"
+#include "minegrid/jobs/input_walk.hpp"
 #include "minegrid/run/result_writer.hpp"
 
 namespace minegrid {
 namespace {
 
 constexpr std::uint64_t most_files_in_a_task = 64;
+/// A task carries the content of its members of archives.
+constexpr std::size_t most_bytes_in_a_task = 256 << 10;
 
 /// Nothing for anything but a regular file with a name.
 std::optional<FileVersion> version_of(const std::string& path) {
@@ -38,7 +41,7 @@ class FileJob final : public Job {
       : Job(schema_of_files(measures), sink, context),
         walk_options_(walk),
         input_(input),
-        walk_(walk, sink.output_path()) {}
+        walk_(walk, input, sink.output_path(), context) {}
 
   RunSettings settings() const override { return {"analyze\n" + input_.settings_text()}; }
 
@@ -92,9 +95,11 @@ class FileJob final : public Job {
   /// A compressed file may be large and hard to split, so it ends its task.
   bool take_files(std::size_t threads, const Journal* journal, std::vector<InputFile>& files) {
     const std::uint64_t wanted = std::min(1 + files_taken_ / (8 * threads), most_files_in_a_task);
-    while (upcoming_ && files.size() < wanted) {
+    std::size_t bytes = 0;
+    while (upcoming_ && files.size() < wanted && bytes < most_bytes_in_a_task) {
       InputFile& file = files.emplace_back(*std::exchange(upcoming_, walk_.next()));
       file.for_leader |= journal != nullptr && journal->knows(file.path);
+      if (file.member) bytes += file.member->bytes.size();
       if (compression_of(file.path) != Compression::none) break;
     }
     files_taken_ += files.size();
@@ -109,7 +114,8 @@ class FileJob final : public Job {
       whole.finished = true;
     } else if (!file.for_leader) {
       Executor own_threads;
-      FileRun({*this, input_, own_threads}, file.path, [&](PartialResult& more) {
+      const InputOptions input = options_for(file, input_);
+      FileRun({*this, input, own_threads}, file.path, [&](PartialResult& more) {
         whole.append(more);
       }).run();
       // The leader will open an unfinished file again, and its bytes must count only once.
@@ -125,7 +131,8 @@ class FileJob final : public Job {
               ResultWriter& writer) const {
     if (begun.finished) return writer.record(begun);
 
-    const std::optional<FileVersion> version = version_of(file.path);
+    const std::optional<FileVersion> version =
+        file.member ? file.member->version : version_of(file.path);
     ResumePoint from;
     if (file.for_leader) {
       from = writer.resume(file.path, version);
@@ -134,12 +141,15 @@ class FileJob final : public Job {
       writer.record(begun);
     }
     if (from.finished) {
-      context().add(&Progress::input_bytes, version.value().stamp.size);
-      context().add(&Progress::resumed_bytes, version.value().stamp.size);
+      // An archive is read again all the same, and counts its own bytes.
+      const std::uint64_t bytes = file.member ? 0 : version.value().stamp.size;
+      context().add(&Progress::input_bytes, bytes);
+      context().add(&Progress::resumed_bytes, bytes);
       return;
     }
     writer.flush();
-    FileRun({*this, input_, executor, true, writer.journal()}, file.path, [&](PartialResult& more) {
+    const InputOptions input = options_for(file, input_);
+    FileRun({*this, input, executor, true, writer.journal()}, file.path, [&](PartialResult& more) {
       writer.record(more);
       writer.flush();
     }).run(std::move(from), version);
@@ -147,7 +157,7 @@ class FileJob final : public Job {
 
   const WalkOptions& walk_options_;
   const InputOptions& input_;
-  Walk walk_;
+  InputWalk walk_;
   std::optional<InputFile> upcoming_;
   std::uint64_t files_taken_ = 0;
 };

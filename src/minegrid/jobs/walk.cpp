@@ -13,6 +13,7 @@
 #include <system_error>
 #include <utility>
 
+#include "minegrid/formats/archive/members.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/output.hpp"
@@ -41,7 +42,7 @@ FileStatus::Kind kind_of(DIR* listing, const dirent& entry) {
 /// hold up a large batch, so those with a name that a table is unlikely to have are taken on trust.
 bool may_be_result(const std::string& path) {
   const Format* format = format_of_extension(path);
-  return format == nullptr || format->name == "csv" || format->name == "tsv";
+  return format == nullptr || is_among(format->name, "csv tsv json");
 }
 
 /// A file that cannot be read holds none: whoever reads it next will say why.
@@ -166,9 +167,10 @@ std::string_view Walk::reason_to_pass(const std::string& parent, const dirent& e
                                       FileStatus::Kind kind) const {
   if (entry.d_name[0] == '.') return "it is hidden";
   if (kind == special) return "it is a special file or a link to a directory";
-  if (kind == regular && !is_wanted(parent, entry.d_name)) {
-    return options_.include.empty() ? "its extension is not a board's"
-                                    : "--include does not name it";
+  if (kind == regular) {
+    const std::size_t root = (listings_.empty() ? parent : listings_[0].directory).size();
+    const auto reason = reason_to_pass_name(std::string_view(parent).substr(root), entry.d_name);
+    if (!reason.empty()) return reason;
   }
   const bool may_be_output = output_ && (entry.d_ino == output_->inode || entry.d_type != DT_REG);
   if (!may_be_output || !is_output(parent + entry.d_name)) return "";
@@ -179,16 +181,22 @@ std::string_view Walk::reason_to_pass(const std::string& parent, const dirent& e
   return "it is this run's output";
 }
 
-bool Walk::is_wanted(const std::string& parent, const char* name) const {
+std::string_view Walk::reason_to_pass_member(const std::string& name) const {
+  if (is_hidden_member(name)) return "it is hidden";
+  const std::size_t parent_length = name.rfind('/') + 1;
+  return reason_to_pass_name({name.data(), parent_length}, &name[parent_length]);
+}
+
+std::string_view Walk::reason_to_pass_name(std::string_view parent, const char* name) const {
+  if (options_.include.empty())
+    return has_walked_extension(name) ? "" : "its extension is not a board's";
   const auto matches = [&](const std::string& glob) {
     if (glob.find('/') == std::string::npos) return ::fnmatch(glob.c_str(), name, 0) == 0;
-    const std::size_t root = (listings_.empty() ? parent : listings_[0].directory).size();
-    return ::fnmatch(glob.c_str(), (parent.substr(root) + name).c_str(), 0) == 0;
+    return ::fnmatch(glob.c_str(), (std::string(parent) + name).c_str(), 0) == 0;
   };
-  if (std::string_view(name).ends_with(Journal::extension)) return false;
-  if (!options_.include.empty()) return std::ranges::any_of(options_.include, matches);
-  const Format* format = format_of_extension(name);
-  return format != nullptr && format->is_walked;
+  const bool is_wanted = !std::string_view(name).ends_with(Journal::extension) &&
+                         std::ranges::any_of(options_.include, matches);
+  return is_wanted ? "" : "--include does not name it";
 }
 
 bool Walk::is_output(const std::string& path) const {

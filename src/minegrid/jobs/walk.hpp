@@ -18,6 +18,7 @@ struct WalkOptions {
   /// the named directory, any other against the file's name.
   std::vector<std::string> include;
   bool enters_directories = true;  ///< Otherwise a directory is an input that cannot be read.
+  bool enters_archives = false;    ///< For an InputWalk. Otherwise an archive is one input.
   bool names_passed_over = false;  ///< Whether to keep the names of files that are left out.
 };
 
@@ -41,6 +42,13 @@ class Walk {
   /// next().
   bool pass_if_earlier_result(const InputFile& file, RunTotals& totals) const;
 
+  /// Why a file is left out that has this path below an archive; empty if it is taken.
+  std::string_view reason_to_pass_member(const std::string& name) const;
+  /// Counts such a file among those that next() has left out.
+  void pass_over(std::string path, std::string_view reason) {
+    pass_over(std::move(path), reason, passed_);
+  }
+
  private:
   struct Listing {
     std::string directory;           // With a final slash.
@@ -50,7 +58,8 @@ class Walk {
   std::optional<InputFile> find_next();
   /// Returns why the directory cannot be listed, if it cannot.
   std::optional<InputFile> enter(std::string path);
-  bool is_wanted(const std::string& parent, const char* name) const;
+  /// Judges a file by its name and by `parent`, its directory below the one that was named.
+  std::string_view reason_to_pass_name(std::string_view parent, const char* name) const;
   bool is_output(const std::string& path) const;
   /// Why an entry of a directory is left out; empty if it is taken.
   std::string_view reason_to_pass(const std::string& parent, const dirent& entry,

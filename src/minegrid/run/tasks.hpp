@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "minegrid/formats/archive/members.hpp"
 #include "minegrid/formats/fetch/strided_boards.hpp"
 #include "minegrid/run/partial_result.hpp"
 
@@ -19,6 +20,7 @@ struct InputFile {
   bool for_leader = false;  ///< A pipe, which can be opened only once, or a file in the journal.
   std::string problem;      ///< Why a walk could not look into this directory.
   bool is_named = false;    ///< By the user, rather than found in a directory.
+  std::optional<Member> member;  ///< Its content, if it lies in an archive.
 };
 
 /// Some files, each to be analysed from its start.

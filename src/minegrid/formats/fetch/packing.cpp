@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "minegrid/base/text.hpp"
 
@@ -225,11 +226,19 @@ HWY_EXPORT(scan_for_line_end);
 
 std::size_t pack_rows(std::string_view bytes, const RowLayout& layout, RowSpan out) {
   if (out.height() * layout.stride > bytes.size()) out = out.rows(0, bytes.size() / layout.stride);
+  std::size_t count = out.height();
   if (layout.encoding == RowLayout::Encoding::symbols) {
-    return HWY_DYNAMIC_DISPATCH(pack_symbols)(bytes, layout, out);
+    count = HWY_DYNAMIC_DISPATCH(pack_symbols)(bytes, layout, out);
+  } else {
+    HWY_DYNAMIC_DISPATCH(pack_bits)(bytes, layout.stride, out);
   }
-  HWY_DYNAMIC_DISPATCH(pack_bits)(bytes, layout.stride, out);
-  return out.height();
+  if (layout.is_inverted) invert(out.rows(0, count));
+  return count;
+}
+
+void invert(RowSpan rows) {
+  for (Word& word : std::span(rows.data(), rows.word_count())) word = ~word;
+  rows.clear_padding();
 }
 
 std::size_t find_line_end(std::string_view text) {

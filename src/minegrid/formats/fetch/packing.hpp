@@ -21,6 +21,9 @@ constexpr Word mirror_each_byte(Word word) {
 /// it.
 std::size_t pack_rows(std::string_view bytes, const RowLayout& layout, RowSpan out);
 
+/// Swaps the mines and safe cells of these rows.
+void invert(RowSpan rows);
+
 /// The position of the first CR or LF, or else the size of `text`.
 std::size_t find_line_end(std::string_view text);
 

@@ -1,0 +1,269 @@
+#include "minegrid/formats/archive/members.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "minegrid/base/codec.hpp"
+#include "minegrid/base/text.hpp"
+#include "minegrid/formats/archive/archive_file.hpp"
+#include "minegrid/formats/format.hpp"
+#include "minegrid/run/partial_result.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::size_t small_member_bytes = 1 << 20;
+/// The outermost archive counts as the first.
+constexpr std::size_t max_nesting = 3;
+/// An archive's members may take up so many bytes, and so many more for each of its own. That is
+/// twice what deflate can reach, so only an archive that is built to explode comes near it.
+constexpr std::uint64_t expansion_allowance = 256 << 20;
+constexpr std::uint64_t max_expansion_ratio = 2000;
+
+/// Opens a Member. It cannot seek, because nobody could open its path again to fetch rows.
+class MemberBytes final : public ByteSource {
+ public:
+  MemberBytes(const std::string& path, const Member& member)
+      : ByteSource(path), version_(member.version), rest_(member.bytes) {
+    if (member.open_large) large_ = member.open_large();
+  }
+  /// Keeps the member itself.
+  MemberBytes(const std::string& path, std::unique_ptr<const Member> member)
+      : MemberBytes(path, *member) {
+    owned_ = std::move(member);
+  }
+
+  std::size_t read(std::span<char> out) override {
+    if (large_) return large_->read(out);
+    const std::size_t count = rest_.copy(out.data(), out.size());
+    rest_.remove_prefix(count);
+    return count;
+  }
+
+  void verify(Rest /*rest*/) override {
+    if (large_) large_->verify(Rest::wanted);
+  }
+  std::optional<FileVersion> version() const override { return version_; }
+
+ private:
+  std::unique_ptr<const Member> owned_;
+  std::optional<FileVersion> version_;
+  std::string_view rest_;
+  std::unique_ptr<ByteSource> large_;
+};
+
+}  // namespace
+
+/// An archive with its two cursors.
+class MemberWalk::OpenArchive {
+ public:
+  explicit OpenArchive(ByteStream stream) : file(std::move(stream)) {}
+
+  /// Moves the first cursor on.
+  std::optional<ArchiveEntry> next() {
+    if (!first) first = file.cursor();
+    ++entries;
+    return first->next();
+  }
+
+  /// Brings the second cursor to the start of an entry, which counts from 1.
+  ArchiveCursor& second_at(std::uint64_t entry) {
+    if (!second_ || second_entries_ >= entry) {
+      second_ = file.cursor();
+      second_entries_ = 0;
+    }
+    for (; second_entries_ < entry; ++second_entries_) second_->next();
+    return *second_;
+  }
+
+  ArchiveFile file;
+  std::unique_ptr<ArchiveCursor> first;
+  std::uint64_t entries = 0;
+
+ private:
+  std::unique_ptr<ArchiveCursor> second_;
+  std::uint64_t second_entries_ = 0;
+};
+
+/// The entry that a cursor is at. `walk`, if there is one, counts its bytes against the limit.
+class MemberWalk::EntryBytes final : public ByteSource {
+ public:
+  EntryBytes(const std::string& path, std::shared_ptr<OpenArchive> archive, ArchiveCursor& cursor,
+             MemberWalk* walk)
+      : ByteSource(path), archive_(std::move(archive)), cursor_(cursor), walk_(walk) {}
+
+  std::size_t read(std::span<char> out) override {
+    const std::size_t count = cursor_.read(out);
+    if (walk_ != nullptr) walk_->count_expanded(name(), count);
+    return count;
+  }
+
+  /// The rest of the archive is always wanted, whatever becomes of this entry.
+  void verify(Rest /*rest*/) override { cursor_.verify(); }
+
+ private:
+  std::shared_ptr<OpenArchive> archive_;
+  ArchiveCursor& cursor_;
+  MemberWalk* walk_;
+};
+
+std::unique_ptr<ByteSource> Member::open(const std::string& path) const {
+  return std::make_unique<MemberBytes>(path, *this);
+}
+
+void Member::pack(std::string& out) const { Encoder(out).put(std::tie(version, bytes)); }
+
+void Member::unpack(std::string_view& in) {
+  Decoder decoder(in);
+  decoder.get(version);
+  decoder.get(bytes);
+  in = decoder.rest();
+}
+
+MemberWalk::MemberWalk(ByteStream archive, Choice choice)
+    : choice_(std::move(choice)),
+      path_(archive.source().name()),
+      version_(archive.source().version()) {
+  archives_.push_back(std::make_shared<OpenArchive>(std::move(archive)));
+  bytes_allowed_ =
+      expansion_allowance + max_expansion_ratio * archives_[0]->file.bytes().size().value_or(0);
+}
+
+MemberWalk::~MemberWalk() = default;
+
+bool MemberWalk::is_archive() const { return archives_.at(0)->file.is_archive(); }
+
+std::optional<FoundMember> MemberWalk::next() {
+  std::optional<FoundMember> found = next_taken();
+  if (!found && !has_given_any_) found = {.path = path_, .problem = why_nothing_was_taken()};
+  has_given_any_ = true;
+  return found;
+}
+
+std::optional<FoundMember> MemberWalk::next_taken() {
+  while (!archives_.empty() && !is_over_limit_) {
+    OpenArchive& archive = *archives_.back();
+    const std::string archive_path = archive.file.bytes().name();
+    std::optional<ArchiveEntry> entry;
+    try {
+      entry = archive.next();
+      archive.first->verify();
+    } catch (const InputError& error) {
+      archives_.pop_back();
+      return FoundMember{.path = archive_path, .problem = error.cause()};
+    }
+    if (!entry) archives_.pop_back();
+    if (!entry || entry->kind == ArchiveEntry::Kind::directory) continue;
+
+    ++entries_;
+    FoundMember found{archive_path + '/' + entry->name};
+    if (const std::string_view reason = reason_to_pass(found.path); !reason.empty()) {
+      if (choice_.on_passed) choice_.on_passed(found.path, reason);
+      continue;
+    }
+    try {
+      if (entry->kind != ArchiveEntry::Kind::file) {
+        throw InputError(found.path, {}, "a link or special file in an archive cannot be read");
+      }
+      found.member = take(found.path, entry->size);
+      if (!found.member) continue;
+    } catch (const InputError& error) {
+      found.problem = error.cause();
+    }
+    return found;
+  }
+  return std::nullopt;
+}
+
+std::string_view MemberWalk::reason_to_pass(const std::string& path) {
+  const std::string name = path.substr(path_.size() + 1);
+  std::string_view reason = choice_.reason_to_pass(name);
+  if (reason.empty() && !choice_.key.empty() && extension_of(name) == ".npy" &&
+      !is_array_named(path, choice_.key)) {
+    reason = "--key names another array";
+  }
+  constexpr std::size_t most_shown = 5;
+  if (!reason.empty() && first_passed_.size() < most_shown) first_passed_.push_back(excerpt(name));
+  return reason;
+}
+
+std::optional<Member> MemberWalk::take(const std::string& path, std::uint64_t stated_size) {
+  const std::shared_ptr<OpenArchive> archive = archives_.back();
+  if (stated_size > bytes_allowed_) count_expanded(path, stated_size);
+  ByteStream stream(std::make_unique<EntryBytes>(path, archive, *archive->first, this));
+  if (has_archive_name(path) || starts_like_archive(stream)) {
+    if (archives_.size() == max_nesting) {
+      stream.fail({}, fmt::format("archives are nested deeper than the limit of {}", max_nesting));
+    }
+    auto inner = std::make_shared<OpenArchive>(std::move(stream));
+    archive->first->verify();
+    archives_.push_back(std::move(inner));
+    return std::nullopt;
+  }
+
+  // Two members may have one name, and the journal must still tell them apart.
+  Member member{version_};
+  if (member.version) member.version->inode ^= entries_ << 40;
+  if (stream.peek(small_member_bytes + 1).size() <= small_member_bytes) {
+    member.bytes = stream.buffered();
+  } else {
+    while (!stream.peek(1).empty()) stream.skip(stream.buffered().size());
+    member.open_large = [path, archive, entry = archive->entries] {
+      return std::make_unique<EntryBytes>(path, archive, archive->second_at(entry), nullptr);
+    };
+  }
+  archive->first->verify();
+  return member;
+}
+
+void MemberWalk::count_expanded(const std::string& path, std::uint64_t bytes) {
+  is_over_limit_ = bytes > bytes_allowed_;
+  if (is_over_limit_) {
+    throw InputError(path, {},
+                     "the archive expands past the limit of 256 MiB and 2000 times its size, and "
+                     "was read no further; unpack it first");
+  }
+  bytes_allowed_ -= bytes;
+}
+
+std::string MemberWalk::why_nothing_was_taken() const {
+  if (entries_ == 0) return "found no board: the archive is empty";
+  return fmt::format(
+      "found no {} in the archive, which holds {}{}; name a member as ARCHIVE/MEMBER",
+      choice_.key.empty() ? "board file" : "array " + excerpt(choice_.key),
+      fmt::join(first_passed_, ", "), entries_ > first_passed_.size() ? ", ..." : "");
+}
+
+bool is_array_named(std::string_view path, std::string_view key) {
+  return path.ends_with(fmt::format("/{}.npy", key)) || path.ends_with(fmt::format("/{}", key));
+}
+
+bool is_hidden_member(std::string_view name) {
+  return name.starts_with('.') || name.find("/.") != std::string_view::npos;
+}
+
+bool has_walked_extension(std::string_view path) {
+  const Format* const format = format_of_extension(path);
+  return format != nullptr && format->is_walked;
+}
+
+std::unique_ptr<ByteSource> open_member(const std::string& path, const Context& context) {
+  for (std::size_t end = path.find('/'); end != std::string::npos; end = path.find('/', end + 1)) {
+    const std::string archive = path.substr(0, end);
+    const auto status = has_archive_name(archive) ? status_of(archive) : std::nullopt;
+    if (!status || status->kind != FileStatus::Kind::regular) continue;
+
+    const std::string wanted = path.substr(end + 1);
+    const auto reason_to_pass = [&](const std::string& name) {
+      return name == wanted || wanted.starts_with(name + '/') ? "" : "it is another member";
+    };
+    auto found = MemberWalk(ByteStream(open_input(archive, context)), {reason_to_pass}).next();
+    if (!found || !found->member) throw InputError(path, {}, found ? found->problem : "");
+    return std::make_unique<MemberBytes>(path, std::make_unique<Member>(std::move(*found->member)));
+  }
+  return nullptr;
+}
+
+}  // namespace minegrid

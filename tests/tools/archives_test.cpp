@@ -1,0 +1,174 @@
+// Archives, masks and lists of clicks that other programs have written.
+
+#include "tools/programs.hpp"
+
+namespace minegrid::test {
+namespace {
+
+class Archives : public Programs {
+ protected:
+  void SetUp() override {
+    if (run("/usr/bin/python3 -c 'import numpy'").status != 0) GTEST_SKIP() << "No NumPy";
+    write("corners.txt", corners);
+  }
+
+  /// Runs Python, in which `pack(name, members)` writes a zip and `corners` is a board's text.
+  void python(const std::string& code) const {
+    write(".py", R"(
+import io, zipfile, numpy as np
+corners = open('corners.txt', 'rb').read()
+def pack(name, members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(name, 'w', method) as archive:
+        for member, data in members:
+            archive.writestr(member, data)
+    return open(name, 'rb').read()
+)" + code);
+    out("/usr/bin/python3 -W ignore .py");
+  }
+};
+
+TEST_F(Archives, GiveTheRowsOfTheDirectoryThatTheyHold) {
+  // The first file has more boards than a worker takes, and the third is too large to be held.
+  out("mkdir -p d/sub; minegrid generate --level beginner --count 5000 --seed 1 -o d/a.txt\n"
+      "minegrid generate --level expert --seed 1 -o d/b.pbm.gz\n"
+      "minegrid generate --size 1100 --density .1 --seed 1 -o d/c.txt; cp d/c.txt "
+      "d/sub/\u00e9.txt\n"
+      "minegrid analyze d/a.txt -o d/results.csv; echo notes >d/README.md; echo x >d/sub/._a.txt\n"
+      "minegrid analyze d -o expected.csv; find d -type f | LC_ALL=C sort >names\n"
+      "tar cf a.tar -T names; gzip -k a.tar; zstd -q a.tar; cp a.tar.gz a.tgz");
+  python(
+      "pack('a.zip', [(n, open(n, 'rb').read()) for n in open('names', "
+      "encoding='utf8').read().split()])\n"
+      "import bz2, lzma\n"
+      "for module, name in (bz2, 'a.tar.bz2'), (lzma, 'a.tar.xz'):\n"
+      "    open(name, 'wb').write(module.compress(open('a.tar', 'rb').read()))");
+  for (const char* name :
+       {"a.zip", "a.tar", "a.tar.gz", "a.tgz", "a.tar.zst", "a.tar.xz", "a.tar.bz2"}) {
+    out(fmt::format("LC_ALL=C minegrid analyze {0} | sed 's|^{0}/||' | cmp - expected.csv", name));
+  }
+  out("cmp <(minegrid convert a.zip) <(minegrid convert d)");
+}
+
+TEST_F(Archives, AreOneInputForPipesAndOneFileCommands) {
+  python("pack('a.zip', [('a.txt', corners), ('b/c.txt', '*.'), ('d.json', '[[0,0,1,0,0]]')])");
+  out("mkdir d; cp corners.txt d/; tar czf a.tgz d; cp a.zip d/");
+  EXPECT_EQ(out("minegrid clicks a.zip"), "#1 2\n#2 1\n");
+  EXPECT_EQ(out("cat a.zip | minegrid clicks; cat a.tgz | minegrid clicks"), "#1 2\n#2 1\n#1 2\n");
+  EXPECT_EQ(out("minegrid convert a.zip/d.json --to grid --invert"), "**.**\n");
+  EXPECT_EQ(out("minegrid counts a.zip/b/c.txt"), out("echo '*.' | minegrid counts"));
+  expect_failure("minegrid counts a.zip/e.txt", 1, "'b/c.txt'");
+  // A walk takes the new kinds only on request, inside archives too.
+  EXPECT_EQ(out("minegrid analyze d"), analyze_header + "d/corners.txt" + corners_row);
+  EXPECT_THAT(out("minegrid analyze d --include '*.zip' --include '*.json'"),
+              StartsWith(analyze_header + "d/a.zip/d.json,1,5,1,"));
+  EXPECT_EQ(out("cp corners.txt text.zip; minegrid analyze text.zip"),
+            analyze_header + "text.zip" + corners_row);
+}
+
+TEST_F(Archives, OfArraysAreChosenFromByKey) {
+  python(
+      "np.savez_compressed('a.npz', mines=np.eye(3, dtype=bool)[::-1] * [1, 0, 1], labels=[1, 2])");
+  EXPECT_EQ(out("minegrid analyze a.npz --key mines --strict"),
+            analyze_header + "a.npz/mines.npy" + corners_row);
+  EXPECT_EQ(out("minegrid clicks a.npz --key mines --strict"), "#1 2\n");
+  expect_failure("minegrid analyze a.npz", 1, "a.npz/labels.npy");
+  expect_failure("minegrid analyze a.npz --key mine", 1, "'mines.npy', 'labels.npy'");
+}
+
+TEST_F(Archives, GiveAnErrorAndNoFigureForADamagedMember) {
+  python(R"(
+large = (b'.' * 1499 + b'\n') * 1000
+data = pack('good.zip', [('a.txt', b'*.\n'), ('b.txt', large), ('c.txt', corners)], zipfile.ZIP_STORED)
+open('bad.zip', 'wb').write(data.replace(b'*.\n', b'.*\n').replace(b'.' * 9, b'.' * 8 + b'*', 1))
+open('cut.zip', 'wb').write(data[:-30])
+import gzip, tarfile
+open('large.txt', 'wb').write(large)
+with tarfile.open('a.tar', 'w') as archive:
+    archive.add('corners.txt')
+    archive.add('large.txt')
+tar = open('a.tar', 'rb').read()
+open('bad.tgz', 'wb').write(gzip.compress(tar, 0).replace(b'..*\n', b'*.*\n'))
+open('cut.tar', 'wb').write(tar[:len(tar) // 2])
+)");
+  const Strings rows = split(expect_failure("minegrid analyze bad.zip", 1, "CRC").out, '\n');
+  EXPECT_THAT(rows, testing::ElementsAre(StartsWith("file,"), StartsWith("bad.zip/a.txt,,,,"),
+                                         StartsWith("bad.zip/b.txt,,,,"),
+                                         StartsWith("bad.zip/c.txt,1,3,3,")));
+  EXPECT_EQ(expect_failure("minegrid clicks bad.zip", 1, "CRC").out, "");
+  expect_failure("minegrid analyze cut.zip", 1, "cut short");
+  EXPECT_THAT(expect_failure("minegrid analyze bad.tgz", 1, "corrupt").out,
+              Not(HasSubstr(",3,3,")));
+  EXPECT_THAT(expect_failure("minegrid analyze cut.tar", 1, "cut.tar/large.txt").out,
+              AllOf(HasSubstr(corners_row), Not(HasSubstr(",1499,"))));
+}
+
+TEST_F(Archives, GoUpToTheirLimits) {
+  python(R"(
+data = pack('1.zip', [('a.txt', corners)])
+for depth in 2, 3, 4:
+    data = pack(f'{depth}.zip', [('in.zip', data)])
+import tarfile
+bomb = tarfile.TarInfo('a.txt')
+bomb.size = 1 << 30
+open('bomb.tar', 'wb').write(bomb.tobuf() + bytes(1024))
+)");
+  const std::string analyze = "minegrid analyze --include '*.zip' --include '*.txt' ";
+  EXPECT_EQ(out(analyze + "3.zip"), analyze_header + "3.zip/in.zip/in.zip/a.txt" + corners_row);
+  expect_failure(analyze + "4.zip", 1, "limit of 3");
+  expect_failure("minegrid analyze bomb.tar", 1, "expands past the limit");
+}
+
+TEST_F(Archives, AreResumedMemberByMember) {
+  // Members may share a name, and must not share their rows.
+  python("pack('a.zip', [(f'{i % 7}.txt', '.' * (1 + i) + '*') for i in range(300)])");
+  const std::string analyze = "minegrid analyze a.zip last.txt -j1 -o out.csv";
+  out("mkfifo last.txt; " + analyze +
+      " & for i in $(seq 500); do [ $(cat out.csv.journal | wc -c) -gt 1000 ] && break; sleep .02; "
+      "done\n"
+      "kill -9 $!; wait; rm last.txt; cp corners.txt last.txt");
+  EXPECT_THAT(run(analyze + " --resume").err, HasSubstr(" resumed"));
+  EXPECT_EQ(read("out.csv"), out("minegrid analyze a.zip last.txt"));
+}
+
+using Masks = Programs;
+
+TEST_F(Masks, AreReadFromPngsOfEveryKindAndWritten) {
+  if (run("command -v pnmtopng").status != 0) GTEST_SKIP() << "Netpbm is not installed";
+  out("minegrid generate --size 70x9 --density .3 --seed 1 -o a.png\n"
+      "minegrid generate --size 70x9 --density .3 --seed 1 -o a.pbm\n"
+      "pngtopnm a.png | pnminvert >b.pbm; cmp <(minegrid convert a.pbm) <(minegrid convert b.pbm)\n"
+      "pnminvert a.pbm >white.pbm; pbmmake -white 70 9 | pamdepth 255 >opaque.pgm");
+  for (const char* steps :
+       {"pnmtopng", "pnmtopng -interlace", "pamdepth 3 | pnmtopng -force",
+        "pamdepth 255 | pnmtopng -force", "pamdepth 65535 | pnmtopng -force -interlace",
+        "pamdepth 255 | pamfunc -divisor=255 | pnmtopng -force", "ppmtoppm | pnmtopng -force",
+        "ppmtoppm | pnmtopng -force -alpha opaque.pgm", "pnmtopng -transparent black",
+        "ppmtoppm | pnmtopng -palette <(pnmcolormap all white.pbm | ppmtoppm)"}) {
+    out(fmt::format("cat white.pbm | {} >m.png; minegrid convert m.png --to pbm | cmp - a.pbm",
+                    steps));
+  }
+  expect_failure("minegrid render a.pbm -o picture.png; minegrid analyze picture.png", 1,
+                 "neither black nor white");
+}
+
+TEST_F(Masks, AreInvertedByEveryThread) {
+  out("minegrid generate --size 8200 --density .9 --seed 2 -o huge.pbm\n"
+      "minegrid convert huge.pbm --invert -o swapped.pbm\n"
+      "cmp <(minegrid clicks huge.pbm --invert) <(minegrid clicks swapped.pbm)\n"
+      "minegrid generate --level beginner --count 9000 --seed 1 -o many.pbm\n"
+      "minegrid convert many.pbm --invert -o swapped.txt; minegrid clicks many.pbm >expected\n"
+      "minegrid convert swapped.txt -o swapped.pbm\n"
+      "for f in swapped.txt swapped.pbm; do minegrid clicks $f --invert | cmp - expected; done");
+}
+
+TEST_F(Programs, RevealPlaysTheClicksOfEveryKindOfTable) {
+  out("minegrid generate --level beginner --count 3 --seed 1 -o a.txt\n"
+      "minegrid clicks a.txt --list -o c.csv; minegrid reveal a.txt --clicks-from c.csv >expected\n"
+      "for c in c.tsv c.jsonl c.json.gz; do minegrid clicks a.txt --list -o $c\n"
+      "minegrid reveal a.txt --clicks-from $c | cmp - expected; done");
+  write("bad.json", R"([{"row": 1, "column": 2}, {"row": 0, "column": 2}])");
+  expect_failure("minegrid reveal a.txt --clicks-from bad.json", 1, "'0' in click 2");
+}
+
+}  // namespace
+}  // namespace minegrid::test
