@@ -7,8 +7,8 @@
 //     keep one for each run     a a d
 //     deal to the runs below    a e a d        a run with no contact gets a fresh label, e
 //
-// Unless every label is wanted, dealing also does the first step for the next seam. A run with no
-// contact at all, as most are on a dense board, then never gets a label.
+// Unless every label is wanted, the runs with no contact below are dropped before dealing and not
+// after. A run with no contact at all, as many are on a dense board, then never gets a label.
 //
 // Each step is steered by a list of bits, which steering-inl.hpp makes.
 
@@ -56,30 +56,26 @@ class Descent {
     above_.is_last = list(1);
     below_.has_contact = list(2);
     below_.is_last = list(3);
-    every_run_ = list(4);
+    selection_ = list(4);
     scratch_ = space.steering.rows(5, 2);
   }
 
   std::int64_t run(const RunLabels& runs) {
+    const std::size_t last_seam = seams_.contacts().height() - 1;
     Label* labels = runs.labels;
-
-    look_above(0);
-    keep_labels(labels, above_.has_contact, above_.runs, passing());
-    for (std::size_t seam = 0;; ++seam) {
-      const bool is_last = seam + 1 == seams_.contacts().height();
+    for (std::size_t seam = 0; seam <= last_seam; ++seam) {
+      look_above(seam);
+      if (seam == 0 || runs.all_wanted) {
+        keep_labels(labels, above_.has_contact, above_.runs, passing());
+      } else {
+        deal_to_passing_runs();
+      }
       labels += above_.runs;
       look_below(seam);
       cross();
-      if (!is_last) look_above(seam + 1);
-      if (is_last || runs.all_wanted) {
-        set_first_bits(every_run_, below_.runs);
-        deal(every_run_, labels);
-        if (is_last) return static_cast<std::int64_t>(new_regions_ - joins_);
-        keep_labels(labels, above_.has_contact, above_.runs, passing());
-      } else {
-        deal(above_.has_contact, passing());
-      }
+      if (seam == last_seam || runs.all_wanted) deal(below_.has_contact, below_.runs, labels);
     }
+    return static_cast<std::int64_t>(new_regions_ - joins_);
   }
 
  private:
@@ -120,10 +116,19 @@ class Descent {
     new_regions_ += below_.runs - keep_labels(at_contacts, below_.is_last, contacts, inherited());
   }
 
-  /// Writes the labels of the runs below the seam that are `wanted`.
-  HWY_NOINLINE void deal(const std::uint8_t* wanted, Label* out) {
-    forest_.add(
-        deal_labels(inherited(), below_.has_contact, wanted, below_.runs, forest_.size(), out));
+  /// Deals inherited() to the runs that `takes` selects, and fresh labels to the rest.
+  HWY_NOINLINE void deal(const std::uint8_t* takes, std::size_t count, Label* out) {
+    forest_.add(deal_labels(inherited(), takes, count, forest_.size(), out));
+  }
+
+  /// Turns the last seam's inherited() into this one's passing(). The runs that were below that
+  /// seam are above this one.
+  void deal_to_passing_runs() {
+    const std::uint8_t* const inherits = below_.has_contact;
+    const std::uint8_t* const passes = above_.has_contact;
+    const std::size_t heirs = keep_bits(passes, inherits, above_.runs, selection_);
+    keep_labels(inherited(), selection_, heirs, inherited());
+    deal(selection_, keep_bits(inherits, passes, above_.runs, selection_), passing());
   }
 
   const Seams& seams_;
@@ -131,7 +136,7 @@ class Descent {
   ContactLists& lists_;
   Steering& above_;
   Steering& below_;
-  std::uint8_t* every_run_;
+  std::uint8_t* selection_;
   RowSpan scratch_;
   std::size_t new_regions_ = 0;
   std::size_t joins_ = 0;

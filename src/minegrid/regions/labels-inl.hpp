@@ -106,19 +106,18 @@ HWY_INLINE Word load_bits(const std::uint8_t* list, std::size_t first) {
   return word >> first % 8;
 }
 
-/// Calls `use(i, bits...)` for each vector of a list, with the vector's first entry and its bits
-/// from each of `lists`. It takes four vectors at a time.
-template <class Use, class... Lists>
-HWY_INLINE void for_each_vector(std::size_t count, Use use, Lists... lists) {
+/// Calls `use(i, bits)` for each vector of a list, with the vector's first entry and its bits. It
+/// takes four vectors at a time.
+template <class Use>
+HWY_INLINE void for_each_vector(const std::uint8_t* list, std::size_t count, Use use) {
   const std::size_t lanes = hn::Lanes(LabelTag());
-  const auto take_four = [&](std::size_t first, auto... words) HWY_ATTR {
+  for (std::size_t first = 0; first < count; first += 4 * lanes) {
+    const Word word = load_bits(list, first);
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 4 * lanes; i += lanes) {
-      use(first + i, static_cast<unsigned>(words >> i) & ((1U << lanes) - 1)...);
+      use(first + i, static_cast<unsigned>(word >> i) & ((1U << lanes) - 1));
     }
-  };
-  for (std::size_t first = 0; first < count; first += 4 * lanes)
-    take_four(first, load_bits(lists, first)...);
+  }
 }
 
 /// Keeps the labels whose bits are set, and returns their number. `out` may be `labels`, or lie
@@ -130,7 +129,7 @@ HWY_INLINE std::size_t keep_labels(const Label* labels, const std::uint8_t* keep
     hn::StoreU(compress(hn::LoadU(LabelTag(), labels + i), bits), LabelTag(), out + kept);
     kept += popcount(bits);
   };
-  for_each_vector(count, step, keep);
+  for_each_vector(keep, count, step);
   return kept;
 }
 
@@ -141,37 +140,26 @@ HWY_INLINE void repeat_labels(const Label* labels, const std::uint8_t* is_last, 
     hn::StoreU(load_in_order(labels, count_bits_before(bits)), LabelTag(), out + i);
     labels += popcount(bits);
   };
-  for_each_vector(count, step, is_last);
+  for_each_vector(is_last, count, step);
 }
 
-/// Deals the labels to the entries whose bits are set in `takes`, and writes out the entries that
-/// are `wanted`. Those of them that were dealt nothing are numbered from `fresh` on. Returns how
-/// many that was.
+/// Deals the labels to the entries of `out` whose bits are set, and numbers the other entries from
+/// `fresh` on. Returns how many those are.
 HWY_INLINE std::size_t deal_labels(const Label* labels, const std::uint8_t* takes,
-                                   const std::uint8_t* wanted, std::size_t count, Label fresh,
-                                   Label* out) {
+                                   std::size_t count, Label fresh, Label* out) {
   const LabelTag d;
   const Labels lane_bits = hn::Shl(hn::Set(d, 1), hn::Iota(d, 0));
-  Label next = fresh;
-  const auto step = [&](std::size_t /*i*/, unsigned taking, unsigned keeping) HWY_ATTR {
-    const Labels dealt = load_in_order(labels, count_bits_before(taking));
-    const Labels numbered = hn::Add(hn::Set(d, next), count_bits_before(keeping & ~taking));
-    const Labels both = hn::IfThenElse(hn::TestBit(hn::Set(d, taking), lane_bits), dealt, numbered);
-    hn::StoreU(compress(both, keeping), d, out);
-    labels += popcount(taking);
-    next += popcount(keeping & ~taking);
-    out += popcount(keeping);
+  std::size_t dealt = 0;
+  const auto step = [&](std::size_t i, unsigned bits) HWY_ATTR {
+    const Labels order = count_bits_before(bits);
+    const Labels first_fresh = hn::Set(d, static_cast<Label>(fresh + i - dealt));
+    const Labels numbered = hn::Add(first_fresh, hn::Sub(hn::Iota(d, 0), order));
+    const auto taking = hn::TestBit(hn::Set(d, bits), lane_bits);
+    hn::StoreU(hn::IfThenElse(taking, load_in_order(labels + dealt, order), numbered), d, out + i);
+    dealt += popcount(bits);
   };
-  for_each_vector(count, step, takes, wanted);
-  return next - fresh;
-}
-
-/// Sets the first `count` bits of a list, and clears the rest of their last word.
-HWY_INLINE void set_first_bits(std::uint8_t* list, std::size_t count) {
-  const std::size_t whole_bytes = count / word_bits * sizeof(Word);
-  const Word rest = last_word_mask(count);
-  std::memset(list, 0xff, whole_bytes);
-  std::memcpy(list + whole_bytes, &rest, sizeof rest);
+  for_each_vector(takes, count, step);
+  return count - dealt;
 }
 
 }  // namespace minegrid::HWY_NAMESPACE

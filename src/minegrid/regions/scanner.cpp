@@ -55,14 +55,17 @@ void RegionScanner::add_strips(const Strips& strips, const Word* row_above) {
   const RowSpan new_starts = starts_.rows(1, strips.count());
   const std::size_t known = run_count_;
   run_count_ += find_runs(strips, new_starts);
-  if (labels_.size() < run_count_ + ContactLists::spare)
+  if (labels_.size() < run_count_ + ContactLists::spare) {
     labels_.resize(run_count_ + ContactLists::spare);
+  }
 
   seams_.mark(row_above, strips, starts_.span());
-  count_ += labelling_(seams_, {labels_.data(), known, run_count_, is_empty_ || forest_.measured()},
-                       forest_, space_);
-  if (forest_.measured())
+  // The first strip's runs must all get labels, since its edge refers to them.
+  const bool all_wanted = is_empty_ || forest_.measured();
+  count_ += labelling_(seams_, {labels_.data(), known, run_count_, all_wanted}, forest_, space_);
+  if (forest_.measured()) {
     measure_runs(strips, new_starts, {&labels_[known], run_count_ - known}, forest_);
+  }
 
   if (std::exchange(is_empty_, false)) {
     copy_row(strips.rows, 0, first_row_);

@@ -1,5 +1,8 @@
 // Counts the regions of a band as its rows go by, in memory that follows the width alone.
 //
+// The stages are: find each strip's runs (strip.hpp), mark their contacts (contacts.hpp), and label
+// them (labelling.hpp).
+//
 // Each strip's runs start as new regions. A contact with the strip above that joins two different
 // sets makes one region fewer. Only the last strip's labels can ever be asked about again, and the
 // first's when bands merge, so all others are freed whenever the table outgrows the cache.
@@ -7,7 +10,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "minegrid/regions/labelling.hpp"
 

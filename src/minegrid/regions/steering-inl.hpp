@@ -22,6 +22,7 @@
 
 #include "minegrid/grid/words-inl.hpp"
 #include "minegrid/regions/labelling.hpp"
+#include "minegrid/regions/labels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
@@ -57,13 +58,14 @@ HWY_INLINE BitGroup extract(Word word, Word mask) {
   return {extract_bits(word, mask), hwy::PopCount(mask)};
 }
 
-/// Writes a list of bits, and drops the first. It overwrites the byte before the list and a few
-/// bytes after it.
+/// Writes a list of bits. It overwrites the byte before the list and a few bytes after it.
 class BitWriter {
  public:
   static constexpr Word most_bits = 56;
 
-  explicit BitWriter(std::uint8_t* list) : list_(list), next_(list - 1) {}
+  /// The first `dropped` bits, up to eight, are left out of the list.
+  BitWriter(std::uint8_t* list, Word dropped)
+      : list_(list), next_(list - (dropped + 7) / 8), used_((8 - dropped) % 8) {}
 
   /// Takes up to `most_bits`.
   HWY_INLINE void write(BitGroup group) {
@@ -82,9 +84,8 @@ class BitWriter {
     write({group.bits >> 32, group.count - low});
   }
 
-  /// Writes a last bit, and a word of zeros after it. Returns the length of the list.
-  HWY_INLINE std::size_t finish(Word bit) {
-    write({bit, 1});
+  /// Ends the list with a word of zeros, and returns its length.
+  HWY_INLINE std::size_t finish() {
     const std::size_t count = (next_ - list_) * 8 + used_;
     write({});
     std::memset(next_ + 1, 0, sizeof(Word));
@@ -95,7 +96,7 @@ class BitWriter {
   std::uint8_t* list_;
   std::uint8_t* next_;
   Word pending_ = 0;  // The bits for the byte at next_,
-  Word used_ = 7;     // and how many there are.
+  Word used_;         // and how many there are.
 };
 
 /// Subtracts the starts from the contacts. At a start, `after_contact` then says whether the run
@@ -132,7 +133,7 @@ HWY_INLINE bool compare_marks(const Word* starts, const Word* contacts, std::siz
 template <std::size_t Group>
 HWY_NOINLINE std::size_t squeeze(const Word* values, const Word* marks, std::size_t words,
                                  bool last, std::uint8_t* list) {
-  BitWriter writer(list);
+  BitWriter writer(list, 1);
   const auto write_singly = [&](std::size_t first, std::size_t end) HWY_ATTR {
     for (std::size_t i = first; i < end; ++i) writer.write_long(extract(values[i], marks[i]));
   };
@@ -147,7 +148,18 @@ HWY_NOINLINE std::size_t squeeze(const Word* values, const Word* marks, std::siz
     }
   }
   write_singly(i, words);
-  return writer.finish(last ? 1 : 0);
+  writer.write({last ? Word{1} : 0, 1});
+  return writer.finish();
+}
+
+/// Keeps the entries of one list of bits that another selects, and returns their number.
+HWY_INLINE std::size_t keep_bits(const std::uint8_t* bits, const std::uint8_t* keep,
+                                 std::size_t count, std::uint8_t* out) {
+  BitWriter writer(out, 0);
+  for (std::size_t first = 0; first < count; first += word_bits) {
+    writer.write_long(extract(load_bits(bits, first), load_bits(keep, first)));
+  }
+  return writer.finish();
 }
 
 /// The kind of squeeze() that suits a list of about `length` bits.
