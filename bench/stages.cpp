@@ -100,7 +100,7 @@ void union_find(benchmark::State& state, Labelling* method) {
 BENCHMARK_CAPTURE(union_find, by_contact, label_by_contact)->Apply(at_each_density);
 BENCHMARK_CAPTURE(union_find, by_vector, label_by_vector)->Apply(at_each_density);
 
-/// Of bands as tall as the engine makes them. Copying the summaries, which a merge uses up, is
+/// Of bands of 1024 rows, as threads usually get. Copying the summaries, which a merge uses up, is
 /// part of the time.
 void merge_bands(benchmark::State& state) {
   const BitRows board = board_for(state);
