@@ -14,6 +14,16 @@ namespace minegrid::HWY_NAMESPACE {
 
 namespace {
 
+/// Bit i says whether values[i] equals values[i + 1], for the first `count` of at most 64.
+HWY_INLINE Word equals_next(const Label* values, std::size_t count) {
+  const hn::CappedTag<Label, 16> d;
+  Word bits = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    bits |= bits_of(d, hn::Eq(hn::LoadU(d, values + i), hn::LoadU(d, values + i + 1))) << i;
+  }
+  return bits & ~Word{0} >> (word_bits - count);
+}
+
 /// Returns by how many the regions are fewer than if every run were new. The lists are used up.
 HWY_INLINE std::size_t inherit_labels(ContactLists& lists, Label* labels, Forest& forest) {
   Label* above = lists.upper().data();

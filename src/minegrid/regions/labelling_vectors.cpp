@@ -29,13 +29,36 @@ HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 namespace {
 
-/// Marks the contacts whose run has a next one with another label.
-HWY_INLINE void mark_meetings(const Label* labels, const std::uint8_t* is_last, std::size_t count,
-                              Word* meetings) {
-  for (std::size_t first = 0; first < count; first += word_bits) {
-    const Word in_list = ~Word{0} >> (word_bits - std::min(count - first, word_bits));
-    *meetings++ = ~(load_bits(is_last, first) | equals_next(labels + first, word_bits)) & in_list;
+/// Keeps the label of each run's last contact, in place, and unites the unequal labels that meet in
+/// a run. Returns how many labels it kept, and adds to `joins` how many sets fewer there are.
+HWY_INLINE std::size_t keep_one_for_each_run(Label* labels, const Steering& side, Forest& forest,
+                                             std::size_t& joins) {
+  const LabelTag d;
+  // The pairs are united a piece at a time, so that their lists stay in L1.
+  constexpr std::size_t piece = 2048;
+  std::array<Label, piece + ContactLists::spare> left;
+  std::array<Label, piece + ContactLists::spare> right;
+  std::size_t kept = 0;
+  // Entries beyond the end have no bit, like contacts that are not last. Equal labels there keep
+  // them from making pairs.
+  if (side.contacts > 0)
+    std::fill_n(labels + side.contacts, ContactLists::spare, labels[side.contacts - 1]);
+  for (std::size_t first = 0; first < side.contacts; first += piece) {
+    std::size_t pairs = 0;
+    const auto step = [&](std::size_t i, unsigned is_last) HWY_ATTR {
+      const Labels here = hn::LoadU(d, labels + first + i);
+      const Labels next = hn::LoadU(d, labels + first + i + 1);
+      const auto meets = static_cast<unsigned>(bits_of(d, hn::Ne(here, next))) & ~is_last;
+      hn::StoreU(compress(here, meets), d, &left[pairs]);
+      hn::StoreU(compress(next, meets), d, &right[pairs]);
+      hn::StoreU(compress(here, is_last), d, labels + kept);
+      pairs += popcount(meets);
+      kept += popcount(is_last);
+    };
+    for_each_vector(side.is_last + first / 8, std::min(piece, side.contacts - first), step);
+    joins += forest.unite({left.data(), pairs}, {right.data(), pairs});
   }
+  return kept;
 }
 
 /// Takes labels down through some seams, and counts how the number of regions grows.
@@ -96,24 +119,9 @@ class Descent {
 
   /// Turns passing() into inherited().
   HWY_NOINLINE void cross() {
-    const std::size_t contacts = below_.contacts;
-    Label* const at_contacts = inherited();
-    repeat_labels(passing(), above_.is_last, contacts, at_contacts);
-
-    // The pairs that meet are united a few at a time, so that their lists stay in L1.
-    constexpr std::size_t piece = 512;
-    alignas(64) std::array<Label, piece + ContactLists::spare> left, right;
-    std::array<Word, piece / word_bits + 1> meeting_words{};
-    auto* const meetings = reinterpret_cast<std::uint8_t*>(meeting_words.data());
-    for (std::size_t first = 0; first < contacts; first += piece) {
-      const std::size_t count = std::min(piece, contacts - first);
-      mark_meetings(at_contacts + first, below_.is_last + first / 8, count, meeting_words.data());
-      const std::size_t pairs = keep_labels(at_contacts + first, meetings, count, left.data());
-      keep_labels(at_contacts + first + 1, meetings, count, right.data());
-      joins_ += forest_.unite({left.data(), pairs}, {right.data(), pairs});
-    }
-    // Any of a run's labels will do, now that they are united. A run with none is a new region.
-    new_regions_ += below_.runs - keep_labels(at_contacts, below_.is_last, contacts, inherited());
+    repeat_labels(passing(), above_.is_last, above_.contacts, inherited());
+    // A run that inherits nothing is a new region.
+    new_regions_ += below_.runs - keep_one_for_each_run(inherited(), below_, forest_, joins_);
   }
 
   /// Deals inherited() to the runs that `takes` selects, and fresh labels to the rest.

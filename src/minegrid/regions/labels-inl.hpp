@@ -21,17 +21,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 
-/// Bit i says whether values[i] equals values[i + 1], for the first `count` of at most 64.
-HWY_INLINE Word equals_next(const Label* values, std::size_t count) {
-  const hn::CappedTag<Label, 16> d;
+/// A bit for each lane.
+template <class Tag>
+HWY_INLINE Word bits_of(Tag d, hn::Mask<Tag> mask) {
   Word bits = 0;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-    Word lanes = 0;
-    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, values + i), hn::LoadU(d, values + i + 1)),
-                      reinterpret_cast<std::uint8_t*>(&lanes));
-    bits |= lanes << i;
-  }
-  return bits & ~Word{0} >> (word_bits - count);
+  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
 }
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL

@@ -105,11 +105,6 @@ class BitWriter {
 HWY_INLINE bool compare_marks(const Word* starts, const Word* contacts, std::size_t words,
                               Word* after_contact, Word* is_first) {
   const WordTag d;
-  const auto bits_of = [](hn::Mask<WordTag> mask) HWY_ATTR {
-    Word bits = 0;
-    hn::StoreMaskBits(WordTag(), mask, reinterpret_cast<std::uint8_t*>(&bits));
-    return bits;
-  };
   Word carries = 0;
   std::size_t i = 0;
   for (; i < words; i += word_lanes()) {
@@ -118,8 +113,9 @@ HWY_INLINE bool compare_marks(const Word* starts, const Word* contacts, std::siz
     const Words taken = hn::AndNot(contact, start);
     // A word that borrows sets off a borrow among the lanes, which words with no marks pass on.
     // One addition works them all out, with a bit for each lane.
-    const Word passes = bits_of(hn::Eq(contact, taken));
-    carries = (2 * bits_of(hn::Lt(contact, taken)) + (carries >> word_lanes()) + passes) ^ passes;
+    const Word passes = bits_of(d, hn::Eq(contact, taken));
+    carries =
+        (2 * bits_of(d, hn::Lt(contact, taken)) + (carries >> word_lanes()) + passes) ^ passes;
     const Words borrows = hn::And(hn::Shr(hn::Set(d, carries), hn::Iota(d, 0)), hn::Set(d, 1));
     const Words difference = hn::Sub(hn::Sub(contact, taken), borrows);
     store(difference, after_contact + i);
