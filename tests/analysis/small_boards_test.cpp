@@ -3,16 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "minegrid/analysis/analyze.hpp"
-#include "minegrid/grid/simd.hpp"
+#include "support/each_simd.hpp"
 
 namespace minegrid::test {
 namespace {
 
-class SmallBoardRows : public testing::TestWithParam<std::string> {
+class SmallBoardRows : public OnEachSimd {
  protected:
-  void SetUp() override { select_simd(GetParam()); }
-  void TearDown() override { select_simd("auto"); }
-
   /// Generated and stored boards must both get the rows that each board gets alone.
   static void check(const Recipe& recipe, std::size_t count, const MeasureSet& measures = {}) {
     constexpr std::uint64_t first = 1000;
@@ -34,8 +31,7 @@ class SmallBoardRows : public testing::TestWithParam<std::string> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Simd, SmallBoardRows, testing::ValuesIn(available_simd()),
-                         [](const auto& target) { return target.param; });
+INSTANTIATE_TEST_SUITE_P(Simd, SmallBoardRows, testing::ValuesIn(available_simd()), simd_name);
 
 // One intermediate board in about a hundred is left unproven by the lanes.
 TEST_P(SmallBoardRows, AreRightAtTheClassicLevels) {

@@ -7,17 +7,13 @@
 
 #include "minegrid/generate/deal.hpp"
 #include "minegrid/generate/generator.hpp"
-#include "minegrid/grid/simd.hpp"
-#include "support/picture.hpp"
+#include "support/each_simd.hpp"
 
 namespace minegrid::test {
 namespace {
 
-class ManyBoards : public testing::TestWithParam<std::string> {
+class ManyBoards : public OnEachSimd {
  protected:
-  void SetUp() override { select_simd(GetParam()); }
-  void TearDown() override { select_simd("auto"); }
-
   /// The buffers are dirty and have no room to spare, so that any word missed or overrun shows.
   static void check(const Recipe& recipe, std::uint64_t first_board, std::size_t count) {
     const auto [width, height] = recipe.shape;
@@ -44,8 +40,7 @@ class ManyBoards : public testing::TestWithParam<std::string> {
                                       {65, 2}, {32, 32}, {1025, 1}, {128, 128}, {5, 3277}};
 };
 
-INSTANTIATE_TEST_SUITE_P(Simd, ManyBoards, testing::ValuesIn(available_simd()),
-                         [](const auto& target) { return target.param; });
+INSTANTIATE_TEST_SUITE_P(Simd, ManyBoards, testing::ValuesIn(available_simd()), simd_name);
 
 TEST_P(ManyBoards, AreTheSameByMineCount) {
   for (const Shape shape : shapes_) {

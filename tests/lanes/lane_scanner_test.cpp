@@ -6,8 +6,8 @@
 #include <bit>
 
 #include "minegrid/generate/generator.hpp"
-#include "minegrid/grid/simd.hpp"
 #include "support/analysis.hpp"
+#include "support/each_simd.hpp"
 #include "support/reference.hpp"
 
 namespace minegrid::test {
@@ -26,14 +26,8 @@ Picture nested_rings(std::size_t depth, std::size_t left) {
   return board;
 }
 
-class Lanes : public testing::TestWithParam<std::string> {
+class Lanes : public OnEachSimd {
  protected:
-  void SetUp() override {
-    select_simd(GetParam());
-    ASSERT_EQ(active_simd(), GetParam());
-  }
-  void TearDown() override { select_simd("auto"); }
-
   /// Compares the loaded boards with the union-find. Returns how many were unproven.
   std::size_t check_loaded(ConstRowSpan stacked) {
     const LaneFigures& found = scanner_.scan(boards_);
@@ -86,11 +80,9 @@ class Lanes : public testing::TestWithParam<std::string> {
 
   LaneBoards boards_;
   LaneScanner scanner_;
-  std::mt19937_64 random_{2025};
 };
 
-INSTANTIATE_TEST_SUITE_P(Simd, Lanes, testing::ValuesIn(available_simd()),
-                         [](const auto& target) { return target.param; });
+INSTANTIATE_TEST_SUITE_P(Simd, Lanes, testing::ValuesIn(available_simd()), simd_name);
 
 TEST_P(Lanes, ProveEveryBoardOfFourByFour) {
   BitRows stacked(4, 4 * lane_boards);

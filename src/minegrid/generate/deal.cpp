@@ -1,6 +1,5 @@
 // The first marks come from the coin tosses of draw.cpp, last toss first. On an expert board,
-// dealing thus takes about 60% of the time of picking every mine, and half that of Floyd's
-// sampling.
+// dealing thus takes about 60% of the time of picking every mine, and half that of Floyd's method.
 //
 // Small boards are dealt several at once, each with its own stream in its own vector lane. Lanes
 // cannot cheaply address a word each, so for the picks they only make the random words, a round of
@@ -23,8 +22,7 @@ HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 namespace {
 
-constexpr StreamTag tag;
-
+constexpr WordTag tag;
 constexpr std::size_t max_boards = CellStrings::max_boards;
 using PerBoard = std::array<Word, max_boards>;
 
@@ -33,7 +31,7 @@ using Round = std::array<PerBoard, 6>;
 
 /// For the boards in the vector that starts at `first`.
 HWY_INLINE void make_round(StreamStates& streams, std::size_t first, Round& round) {
-  StreamWords a, b, c, d;
+  Words a, b, c, d;
   streams.load(first, a, b, c, d);
   for (PerBoard& words : round) hn::Store(next(a, b, c, d), tag, &words[first]);
   streams.store(first, a, b, c, d);
@@ -76,16 +74,6 @@ HWY_INLINE void pick_in_lanes(StreamStates& streams, std::uint64_t cells, PerBoa
   }
 }
 
-/// Half as many instructions as PopulationCount() of whole words, where that has none of its own.
-HWY_INLINE StreamWords count_bits_of(StreamWords words) {
-#if HWY_TARGET == HWY_SCALAR  // One lane cannot be viewed as several bytes.
-  return hn::PopulationCount(words);
-#else
-  const hn::Repartition<std::uint8_t, StreamTag> bytes;
-  return hn::SumsOf8(hn::PopulationCount(hn::BitCast(bytes, words)));
-#endif
-}
-
 /// Marks free cells at the rough density, and counts them. The vectors take turns word by word, as
 /// each step of a stream has to wait for the one before.
 HWY_INLINE void mark_in_lanes(StreamStates& streams, const Quota& quota, const Word* free,
@@ -95,27 +83,27 @@ HWY_INLINE void mark_in_lanes(StreamStates& streams, const Quota& quota, const W
   const std::size_t boards = out.boards();
   for (std::size_t i = 0, word_count = string_words(quota.cells); i < word_count; ++i) {
     for (std::size_t first = 0; first < boards; first += hn::Lanes(tag)) {
-      StreamWords a, b, c, d;
+      Words a, b, c, d;
       streams.load(first, a, b, c, d);
-      StreamWords word = hn::Zero(tag);
+      Words word = hn::Zero(tag);
       for (int k = std::countr_zero(density); k < digits; ++k) {
-        const StreamWords toss = next(a, b, c, d);
+        const Words toss = next(a, b, c, d);
         word = (density >> k & 1) != 0 ? hn::Or(word, toss) : hn::And(word, toss);
       }
       streams.store(first, a, b, c, d);
       word = hn::And(word, hn::Set(tag, free[i]));
       hn::Store(word, tag, out.word(i) + first);
-      hn::Store(hn::Add(hn::Load(tag, &marked[first]), count_bits_of(word)), tag, &marked[first]);
+      hn::Store(hn::Add(hn::Load(tag, &marked[first]), popcounts(word)), tag, &marked[first]);
     }
   }
 }
 
 /// Inverts the free cells in the lanes where `flip` is all ones, and makes the others like `rest`.
-HWY_INLINE void flip_free_cells(StreamWords flip, StreamWords rest, const Word* free,
-                                std::size_t word_count, Word* strings) {
+HWY_INLINE void flip_free_cells(Words flip, Words rest, const Word* free, std::size_t word_count,
+                                Word* strings) {
   for (std::size_t i = 0; i < word_count; ++i, strings += CellStrings::max_boards) {
-    const StreamWords is_free = hn::Set(tag, free[i]);
-    const StreamWords flipped = hn::Xor(hn::Load(tag, strings), flip);
+    const Words is_free = hn::Set(tag, free[i]);
+    const Words flipped = hn::Xor(hn::Load(tag, strings), flip);
     hn::Store(hn::OrAnd(hn::AndNot(is_free, rest), is_free, flipped), tag, strings);
   }
 }
@@ -156,29 +144,29 @@ void deal_kernel(Xoshiro random, const Quota& quota, Word* string) {
 
 void deal_lanes_kernel(const PickStreams& states, const Quota& quota, CellStrings& out) {
   const std::size_t word_count = string_words(quota.cells);
-  Word free[CellStrings::max_words];
+  Word free[CellStrings::max_words];  // The cells that may hold a mine.
   std::fill_n(free, word_count, ~Word{0});
   free[word_count - 1] >>= word_count * word_bits - quota.cells;
   for (const auto& [word, mask] : quota.reserved) free[word] &= ~mask;
-  const StreamWords ones = hn::Set(tag, ~Word{0});
-  const StreamWords marks_are_safe = quota.marks_are_safe ? ones : hn::Zero(tag);
+  const Words ones = hn::Set(tag, ~Word{0});
+  const Words marks_are_safe = quota.marks_are_safe ? ones : hn::Zero(tag);
 
   StreamStates streams;
   for (std::size_t board = 0; board < out.boards(); ++board) streams.set(board, states[board]);
   HWY_ALIGN PerBoard marked{};
   mark_in_lanes(streams, quota, free, marked, out);
-  HWY_ALIGN PerBoard inverted;
-  HWY_ALIGN PerBoard surplus;
+  HWY_ALIGN PerBoard inverted;  // All ones for a board that has too many marks.
+  HWY_ALIGN PerBoard surplus;   // Minus the number of cells that picks have yet to set.
   for (std::size_t first = 0; first < out.boards(); first += hn::Lanes(tag)) {
-    const StreamWords lacking = hn::Sub(hn::Set(tag, quota.marks), hn::Load(tag, &marked[first]));
-    const StreamWords too_many = hn::Sub(hn::Zero(tag), hn::ShiftRight<word_bits - 1>(lacking));
+    const Words lacking = hn::Sub(hn::Set(tag, quota.marks), hn::Load(tag, &marked[first]));
+    const Words too_many = hn::Sub(hn::Zero(tag), hn::ShiftRight<word_bits - 1>(lacking));
     hn::Store(too_many, tag, &inverted[first]);
     hn::Store(hn::Sub(too_many, hn::Xor(lacking, too_many)), tag, &surplus[first]);
     flip_free_cells(too_many, ones, free, word_count, out.word(0) + first);
   }
   pick_in_lanes(streams, quota.cells, surplus, out);
   for (std::size_t first = 0; first < out.boards(); first += hn::Lanes(tag)) {
-    const StreamWords flip = hn::Xor(hn::Load(tag, &inverted[first]), marks_are_safe);
+    const Words flip = hn::Xor(hn::Load(tag, &inverted[first]), marks_are_safe);
     flip_free_cells(flip, hn::Zero(tag), free, word_count, out.word(0) + first);
   }
 }

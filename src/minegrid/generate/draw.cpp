@@ -30,7 +30,7 @@ HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
 namespace {
 
-constexpr StreamTag tag;
+constexpr WordTag tag;
 constexpr int tosses = 8;
 constexpr int comparisons = 2;
 
@@ -46,17 +46,16 @@ DigitChanges digit_changes(std::uint64_t chance) {
 }
 
 /// The next word of cells in each lane, except for the stragglers, which are left in `undecided`.
-HWY_INLINE StreamWords draw_word(const DigitChanges& changes, StreamWords rest_of_chance,
-                                 StreamWords& a, StreamWords& b, StreamWords& c, StreamWords& d,
-                                 StreamWords& undecided) {
+HWY_INLINE Words draw_word(const DigitChanges& changes, Words rest_of_chance, Words& a, Words& b,
+                           Words& c, Words& d, Words& undecided) {
   undecided = hn::Set(tag, ~Word{0});
-  StreamWords cells = hn::Set(tag, changes[0]);
+  Words cells = hn::Set(tag, changes[0]);
   for (int k = 1; k <= tosses; ++k) {
     undecided = hn::And(undecided, next(a, b, c, d));
     cells = hn::Xor(cells, hn::And(undecided, hn::Set(tag, changes[k])));
   }
   for (int k = 0; k < comparisons; ++k) {
-    const StreamWords others = hn::And(undecided, hn::Sub(undecided, hn::Set(tag, 1)));
+    const Words others = hn::And(undecided, hn::Sub(undecided, hn::Set(tag, 1)));
     const auto is_set = hn::Lt(next(a, b, c, d), rest_of_chance);
     cells = hn::Or(cells, hn::IfThenElseZero(is_set, hn::Xor(undecided, others)));
     undecided = others;
@@ -96,13 +95,13 @@ HWY_INLINE void draw_runs(const Draw& draw, const DigitChanges& changes, std::ui
     const std::uint64_t run = (first_cell + lane * step.cells) / run_cells;
     streams.set(lane, draw.key.after(lane * step.boards).words(RandomKey::Use::run, run));
   }
-  StreamWords a, b, c, d;
+  Words a, b, c, d;
   streams.load(0, a, b, c, d);
-  const StreamWords rest_of_chance = hn::Set(tag, draw.chance << tosses);
+  const Words rest_of_chance = hn::Set(tag, draw.chance << tosses);
 
   for (std::size_t word = 0; word < std::min(word_count, run_words); ++word) {
-    StreamWords undecided;
-    StreamWords cells = draw_word(changes, rest_of_chance, a, b, c, d, undecided);
+    Words undecided;
+    Words cells = draw_word(changes, rest_of_chance, a, b, c, d, undecided);
     if (HWY_UNLIKELY(!hn::AllTrue(tag, hn::Eq(undecided, hn::Zero(tag))))) {
       HWY_ALIGN Word stragglers[hn::MaxLanes(tag)];
       hn::Store(undecided, tag, stragglers);
@@ -110,7 +109,7 @@ HWY_INLINE void draw_runs(const Draw& draw, const DigitChanges& changes, std::ui
       cells = hn::Or(cells, hn::Load(tag, stragglers));
     }
     if constexpr (OneBoard) {
-      const auto lane = hn::Iota(hn::RebindToSigned<StreamTag>(), 0);
+      const auto lane = hn::Iota(hn::RebindToSigned<WordTag>(), 0);
       hn::ScatterIndex(cells, tag, out + word, hn::ShiftLeft<std::countr_zero(run_words)>(lane));
     } else {
       hn::Store(cells, tag, out + word * CellStrings::max_boards);

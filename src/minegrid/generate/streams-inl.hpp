@@ -12,14 +12,10 @@
 
 #include "minegrid/generate/cell_string.hpp"
 #include "minegrid/generate/random.hpp"
+#include "minegrid/grid/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace minegrid::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-using StreamTag = hn::CappedTag<Word, BitRows::vector_words>;
-using StreamWords = hn::Vec<StreamTag>;
 
 /// The states of several streams, in memory. While a vector of them runs, its state is four
 /// variables, since scalable vectors cannot be members of a class.
@@ -29,20 +25,18 @@ class StreamStates {
     for (std::size_t i = 0; i < state.size(); ++i) words_[i][stream] = state[i];
   }
 
-  HWY_INLINE void load(std::size_t first, StreamWords& a, StreamWords& b, StreamWords& c,
-                       StreamWords& d) const {
-    a = hn::Load(StreamTag(), words_[0] + first);
-    b = hn::Load(StreamTag(), words_[1] + first);
-    c = hn::Load(StreamTag(), words_[2] + first);
-    d = hn::Load(StreamTag(), words_[3] + first);
+  HWY_INLINE void load(std::size_t first, Words& a, Words& b, Words& c, Words& d) const {
+    a = hn::Load(WordTag(), words_[0] + first);
+    b = hn::Load(WordTag(), words_[1] + first);
+    c = hn::Load(WordTag(), words_[2] + first);
+    d = hn::Load(WordTag(), words_[3] + first);
   }
 
-  HWY_INLINE void store(std::size_t first, StreamWords a, StreamWords b, StreamWords c,
-                        StreamWords d) {
-    hn::Store(a, StreamTag(), words_[0] + first);
-    hn::Store(b, StreamTag(), words_[1] + first);
-    hn::Store(c, StreamTag(), words_[2] + first);
-    hn::Store(d, StreamTag(), words_[3] + first);
+  HWY_INLINE void store(std::size_t first, Words a, Words b, Words c, Words d) {
+    hn::Store(a, WordTag(), words_[0] + first);
+    hn::Store(b, WordTag(), words_[1] + first);
+    hn::Store(c, WordTag(), words_[2] + first);
+    hn::Store(d, WordTag(), words_[3] + first);
   }
 
  private:
@@ -50,9 +44,9 @@ class StreamStates {
 };
 
 /// Xoshiro::next() in every lane.
-HWY_INLINE StreamWords next(StreamWords& a, StreamWords& b, StreamWords& c, StreamWords& d) {
-  const StreamWords result = hn::Add(hn::RotateRight<64 - 23>(hn::Add(a, d)), a);
-  const StreamWords shifted = hn::ShiftLeft<17>(b);
+HWY_INLINE Words next(Words& a, Words& b, Words& c, Words& d) {
+  const Words result = hn::Add(hn::RotateRight<64 - 23>(hn::Add(a, d)), a);
+  const Words shifted = hn::ShiftLeft<17>(b);
   c = hn::Xor(c, a);
   d = hn::Xor(d, b);
   b = hn::Xor(b, c);
