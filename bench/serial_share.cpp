@@ -20,6 +20,16 @@ Series expert_boards(std::uint64_t count) {
   return {.recipes = {level_named("expert").value()}, .seed = 1, .count = count};
 }
 
+/// Squares of 5 to 40 cells a side, each of another size than the one before.
+Series mixed_sizes() {
+  Series series{.seed = 1};
+  for (std::uint64_t i = 0; i < 1'000'000; ++i) {
+    const std::uint64_t side = 5 + 7 * i % 36;
+    series.recipes.push_back({.shape = {side, side}, .mines = side * side / 6});
+  }
+  return series;
+}
+
 using MakeSink = std::unique_ptr<Sink> (*)(TableDestination);
 
 /// `source` holds the boards of `series`.
@@ -42,6 +52,14 @@ void serial_share_simulate(benchmark::State& state, const Series& series, MakeSi
   measure_share(state, series, series, make_sink);
 }
 
+void serial_share_without_headers(benchmark::State& state) {
+  const Series series = expert_boards(1'000'000);
+  const test::Scratch scratch;
+  write_series(series, {}, {scratch.path("a.txt")}, {});
+  scratch.run("sed -i '1d; s/^[0-9].*//' a.txt");
+  measure_share(state, series, Files{{{scratch.path()}}}, rows_sink);
+}
+
 void serial_share_analyze(benchmark::State& state, const Series& series, const char* name,
                           const char* format, Compression compression = Compression::none) {
   const test::Scratch scratch;
@@ -49,6 +67,10 @@ void serial_share_analyze(benchmark::State& state, const Series& series, const c
   measure_share(state, series, Files{{{scratch.path()}}}, rows_sink);
 }
 
+BENCHMARK_CAPTURE(serial_share_analyze, mixed_sizes_text, mixed_sizes(), "a.txt", "fields");
+BENCHMARK_CAPTURE(serial_share_analyze, mixed_sizes_pbm, mixed_sizes(), "a.pbm", "pbm");
+BENCHMARK_CAPTURE(serial_share_analyze, games, mixed_sizes(), "a.txt", "games");
+BENCHMARK(serial_share_without_headers);
 BENCHMARK_CAPTURE(serial_share_simulate, huge_board, huge_board(), rows_sink);
 BENCHMARK_CAPTURE(serial_share_simulate, small_boards, expert_boards(500'000), rows_sink);
 BENCHMARK_CAPTURE(serial_share_simulate, small_boards_summary, expert_boards(500'000),

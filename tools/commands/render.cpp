@@ -23,8 +23,8 @@ int run(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
   refuse_terminal(arguments.output(), "PNG");
-  check_output_name(arguments.output(), "PNG", ".png .dat");
   SingleInput input(invocation);
+  check_output_name(arguments.output(), "PNG", ".png .dat");
   Output output(arguments.output(), invocation.context());
   RowSource* board = input.file().next();
   const std::optional<RowLayout> layout = input.file().reader().layout();

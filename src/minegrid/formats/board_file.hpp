@@ -65,6 +65,10 @@ class BoardFile {
     reader_->skip_strided(fetched);
     number_ += fetched.count;
   }
+  void skip(const ParsedBoards& parsed) {
+    reader_->skip_parsed(parsed);
+    number_ += parsed.shapes.size();
+  }
 
   /// The board that next() last gave or failed on; 0 before that.
   std::uint64_t number() const { return number_; }

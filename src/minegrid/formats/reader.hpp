@@ -10,6 +10,7 @@
 
 #include "minegrid/error.hpp"
 #include "minegrid/formats/fetch/row_layout.hpp"
+#include "minegrid/formats/fetch/slices.hpp"
 #include "minegrid/formats/fetch/strided_boards.hpp"
 #include "minegrid/formats/format.hpp"
 #include "minegrid/grid/row_source.hpp"
@@ -49,6 +50,12 @@ class BoardReader {
   virtual std::optional<StridedBoards> strided_boards() { return std::nullopt; }
   /// Passes the first of those that are left, which fetch_strided() has found to be as guessed.
   virtual void skip_strided(const StridedBoards& /*fetched*/) {}
+
+  /// Once the current board has been read to its end: what boards of any size may follow. There is
+  /// a pattern only if a board that fits it could not need a warning.
+  virtual std::optional<BoardPattern> pattern_ahead() { return std::nullopt; }
+  /// Passes the next boards that a SliceParser has found to fit.
+  virtual void skip_parsed(const ParsedBoards& /*parsed*/) {}
 
   /// Throws InputError unless what has been read so far is undamaged; see ByteSource::verify().
   virtual void verify(Rest rest) const { bytes_->verify(rest); }

@@ -5,8 +5,9 @@
 #include "minegrid/io/byte_source.hpp"
 
 namespace minegrid {
+namespace {
 
-PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) {
+PartialResult analyze_boards(const Job& job, const ChunkTask& chunk, const Context& context) {
   const Borrowed<Rows> rows;
   rows->reset(job.measures().column_count());
   const Word* words = chunk.words.data();
@@ -19,12 +20,16 @@ PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) {
     words += (end - first) * row_words(shape.width) * shape.height;
     cells += (end - first) * shape.cells();
   }
-  job.context().add(&Progress::cells, cells);
+  context.add(&Progress::cells, cells);
 
   PartialResult result{.warnings = chunk.warnings};
   result.add(job.sink(), {chunk.path}, *rows);
   return result;
 }
+
+}  // namespace
+
+PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) { return analyze_boards(job, chunk, job.context()); }
 
 PartialResult analyze_chunk(const Job& job, const StridedTask& task) {
   ChunkTask chunk{task.path, task.first_board};
@@ -35,7 +40,7 @@ PartialResult analyze_chunk(const Job& job, const StridedTask& task) {
   }
   const Shape shape = task.boards.shape();
   chunk.shapes.assign(chunk.words.size() / (row_words(shape.width) * shape.height), shape);
-  return analyze_chunk(job, chunk);
+  return analyze_boards(job, chunk, {});
 }
 
 }  // namespace minegrid

@@ -128,15 +128,15 @@ void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
 
 RowSource* FileRun::analyze_chunks(RowSource* board) {
   std::exception_ptr fault;  // It waits until the boards before it have their rows.
-  std::optional<StridedBoards> strided;
+  std::optional<Shortcut> shortcut;
   const auto next = [&](Task& task) {
     auto& chunk = task.emplace<ChunkTask>(ChunkTask{file_.path(), file_.number()});
     try {
       while (!fault && board != nullptr && fits_chunk(*board) && !must_stop_before(*board) &&
              !is_full(chunk)) {
         add_to_chunk(*board, chunk);
-        strided = strided_after(chunk);
-        board = strided ? nullptr : file_.next();
+        shortcut = shortcut_after(chunk);
+        board = shortcut ? nullptr : file_.next();
       }
     } catch (const InputError&) {
       fault = std::current_exception();
@@ -149,26 +149,49 @@ RowSource* FileRun::analyze_chunks(RowSource* board) {
     }
     return !chunk.shapes.empty();
   };
+  share_chunks(next);
+  if (fault) std::rethrow_exception(fault);
+  if (!shortcut) return board;
+  std::visit([this](const auto& ahead) { analyze_ahead(ahead); }, *shortcut);
+  return file_.next();
+}
+
+void FileRun::share_chunks(const std::function<bool(Task&)>& next) {
   const auto accept = [this](const Task& task, TaskResult& result) {
     const auto& chunk = std::get<ChunkTask>(task);
     emit(result.partials.at(0), chunk.first_board + chunk.shapes.size() - 1);
     return true;
   };
   setup_.executor.share(setup_.job, {next, accept});
-  if (fault) std::rethrow_exception(fault);
-  if (!strided) return board;
-  analyze_strided(*strided);
-  return file_.next();
 }
 
-std::optional<StridedBoards> FileRun::strided_after(const ChunkTask& chunk) {
-  if (!setup_.is_leader || !is_full(chunk) || chunk.shapes.front() != chunk.shapes.back()) {
-    return std::nullopt;
+std::optional<FileRun::Shortcut> FileRun::shortcut_after(const ChunkTask& chunk) {
+  if (!setup_.is_leader || !is_full(chunk)) return std::nullopt;
+  const bool are_alike = std::ranges::adjacent_find(chunk.shapes, std::not_equal_to()) == chunk.shapes.end();
+  if (auto strided = are_alike ? file_.reader().strided_boards() : std::nullopt) return strided;
+  return file_.reader().pattern_ahead();
+}
+
+void FileRun::analyze_ahead(BoardPattern pattern) {
+  pattern.most_cells = setup_.job.measures().cell_limit();
+  std::unique_ptr<ByteSource> bytes;
+  try {
+    bytes = open_again(file_.path(), pattern.rows.file);
+  } catch (const InputError&) {
+    return;  // Reading in order goes on, and says what is wrong if anything is.
   }
-  return file_.reader().strided_boards();
+  SliceParser parser(std::move(bytes), pattern, setup_.job.context());
+  share_chunks([&](Task& task) {
+    std::optional<ParsedBoards> parsed = parser.next();
+    if (!parsed) return false;
+    const std::uint64_t first = file_.number() + 1;
+    file_.skip(*parsed);
+    task = ChunkTask{file_.path(), first, std::move(parsed->shapes), std::move(parsed->words)};
+    return true;
+  });
 }
 
-void FileRun::analyze_strided(StridedBoards left) {
+void FileRun::analyze_ahead(StridedBoards left) {
   const std::uint64_t board_words = row_words(left.shape().width) * left.shape().height;
   const std::uint64_t task_boards =
       std::min(divide_rounding_up(2 * chunk_words, board_words), 2 * chunk_boards);
@@ -184,6 +207,7 @@ void FileRun::analyze_strided(StridedBoards left) {
     PartialResult& fetched = result.partials.at(0);
     StridedBoards unfetched = std::get<StridedTask>(task).boards;
     file_.skip(unfetched.take(fetched.row_count));
+    setup_.job.context().add(&Progress::cells, fetched.row_count * unfetched.shape().cells());
     if (fetched.row_count > 0) emit(fetched, file_.number());
     return unfetched.count == 0;
   };

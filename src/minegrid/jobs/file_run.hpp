@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "minegrid/formats/board_file.hpp"
@@ -38,10 +39,17 @@ class FileRun {
   /// Returns the first board that it leaves, if any.
   RowSource* analyze_chunks(RowSource* board);
   void add_to_chunk(RowSource& board, ChunkTask& chunk);
-  /// Boards for workers to parse, if the chunk is full and suggests that more of its kind follow.
-  std::optional<StridedBoards> strided_after(const ChunkTask& chunk);
-  void analyze_strided(StridedBoards left);
-  /// The leader's results must have been verified. A worker's are held until it stops.
+
+  /// How all threads can parse the boards ahead, if they can.
+  using Shortcut = std::variant<StridedBoards, BoardPattern>;
+  /// There is one only after a full chunk, which suggests that many more boards follow.
+  std::optional<Shortcut> shortcut_after(const ChunkTask& chunk);
+  /// These two go on for as long as the boards are as guessed.
+  void analyze_ahead(StridedBoards left);
+  void analyze_ahead(BoardPattern pattern);
+
+  /// Has the executor analyse the chunks that `next` makes, and emits their results.
+  void share_chunks(const std::function<bool(Task&)>& next);
   void emit(PartialResult& result, std::uint64_t boards_done);
   void hand_over_to_leader();
   /// The failure to report for `error`, which may be a mere symptom of damage.

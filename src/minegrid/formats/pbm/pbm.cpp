@@ -203,6 +203,16 @@ class PbmReader final : public BoardReader {
 
   void skip_strided(const StridedBoards& fetched) override { stream_.seek(fetched.end()); }
 
+  std::optional<BoardPattern> pattern_ahead() override {
+    std::optional<RowLayout> rows = layout();
+    if (!rows) return std::nullopt;
+    rows->offset = stream_.offset();
+    rows->height.reset();
+    return BoardPattern{BoardPattern::Header::pbm, *rows};
+  }
+
+  void skip_parsed(const ParsedBoards& parsed) override { stream_.seek(parsed.end); }
+
  private:
   bool is_at_end() {
     const std::optional<char> c = scanner_.peek_token();
