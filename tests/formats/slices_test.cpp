@@ -37,13 +37,15 @@ Seen read(const std::string& bytes, std::uint64_t slice_bytes, std::size_t& pars
   Seen seen;
   const Context context;
   try {
-    const auto reader = open_boards(memory_input(bytes), {}, [&](const Place& place, const std::string& cause) {
-      seen.messages.push_back(describe("", place, cause));
-    });
+    const auto reader =
+        open_boards(memory_input(bytes), {}, [&](const Place& place, const std::string& cause) {
+          seen.messages.push_back(describe("", place, cause));
+        });
     while (RowSource* board = reader->next()) {
       seen.boards.push_back(to_picture(*board));
       if (const auto pattern = slice_bytes > 0 ? reader->pattern_ahead() : std::nullopt) {
-        take_parsed(*reader, SliceParser(memory_input(bytes), *pattern, context, slice_bytes), seen, parsed_boards);
+        take_parsed(*reader, SliceParser(memory_input(bytes), *pattern, context, slice_bytes), seen,
+                    parsed_boards);
       }
     }
   } catch (const InputError& error) {
@@ -64,7 +66,9 @@ class Slices : public testing::TestWithParam<std::string> {
     for (std::size_t i = 0; i < board_count; ++i) {
       // The first boards are large enough to show both symbols.
       const std::uint64_t width = i < 2 ? 9 : 1 + random_() % (i % 9 == 0 ? 70 : 12);
-      const Shape shape{width, are_squares ? width : kind == "grid" || i < 2 ? 5 : 1 + random_() % 9};
+      const Shape shape{width, are_squares               ? width
+                               : kind == "grid" || i < 2 ? 5
+                                                         : 1 + random_() % 9};
       const Picture board = random_picture(shape, 0.4, random_);
       const BitRows bits = to_bits(board);
       if (kind == "pbm") {
@@ -79,7 +83,8 @@ class Slices : public testing::TestWithParam<std::string> {
         std::ranges::replace(opened, '*', 'x');
         bytes += opened;
       }
-      for (std::uint64_t blanks = random_() % 2 + (kind == "grid" ? 1 : 0); blanks > 0; --blanks) bytes += line_end;
+      for (std::uint64_t blanks = random_() % 2 + (kind == "grid" ? 1 : 0); blanks > 0; --blanks)
+        bytes += line_end;
     }
     if (kind == "digits") {
       std::ranges::replace(bytes, '*', '1');
@@ -92,7 +97,8 @@ class Slices : public testing::TestWithParam<std::string> {
 };
 
 INSTANTIATE_TEST_SUITE_P(Kinds, Slices, testing::Values("pbm"));
-INSTANTIATE_TEST_SUITE_P(DISABLED_Text, Slices, testing::Values("fields", "swea", "games", "grid", "digits"));
+INSTANTIATE_TEST_SUITE_P(DISABLED_Text, Slices,
+                         testing::Values("fields", "swea", "games", "grid", "digits"));
 
 TEST_P(Slices, TakeNearlyAllOfACleanFile) {
   for (const std::uint64_t slice_bytes : {7, 16, 61, 500, 1 << 17}) {
@@ -109,7 +115,8 @@ TEST_P(Slices, ChangeNoBoardAndNoMessageOfADamagedFile) {
   for (int round = 0; round < 150; ++round) {
     std::string bytes = random_file();
     const std::string_view strays = "\n\r 01239*.x?P";
-    bytes.replace(random_() % bytes.size(), random_() % 3, random_() % 3, strays[random_() % strays.size()]);
+    bytes.replace(random_() % bytes.size(), random_() % 3, random_() % 3,
+                  strays[random_() % strays.size()]);
     std::size_t parsed = 0;
     ASSERT_EQ(read(bytes, 1 + random_() % 300, parsed), read(bytes, 0, parsed)) << round;
   }

@@ -29,7 +29,9 @@ PartialResult analyze_boards(const Job& job, const ChunkTask& chunk, const Conte
 
 }  // namespace
 
-PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) { return analyze_boards(job, chunk, job.context()); }
+PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) {
+  return analyze_boards(job, chunk, job.context());
+}
 
 PartialResult analyze_chunk(const Job& job, const StridedTask& task) {
   ChunkTask chunk{task.path, task.first_board};

@@ -7,7 +7,8 @@ namespace minegrid {
 
 PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk);
 
-/// Parses the boards too. It ends before the first that is not as guessed. Its cells are left for the leader to count, who drops the result if an earlier guess has failed.
+/// Parses the boards too. It ends before the first that is not as guessed. Its cells are left for
+/// the leader to count, who drops the result if an earlier guess has failed.
 PartialResult analyze_chunk(const Job& job, const StridedTask& task);
 
 }  // namespace minegrid

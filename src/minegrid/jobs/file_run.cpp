@@ -167,7 +167,8 @@ void FileRun::share_chunks(const std::function<bool(Task&)>& next) {
 
 std::optional<FileRun::Shortcut> FileRun::shortcut_after(const ChunkTask& chunk) {
   if (!setup_.is_leader || !is_full(chunk)) return std::nullopt;
-  const bool are_alike = std::ranges::adjacent_find(chunk.shapes, std::not_equal_to()) == chunk.shapes.end();
+  const bool are_alike =
+      std::ranges::adjacent_find(chunk.shapes, std::not_equal_to()) == chunk.shapes.end();
   if (auto strided = are_alike ? file_.reader().strided_boards() : std::nullopt) return strided;
   return file_.reader().pattern_ahead();
 }

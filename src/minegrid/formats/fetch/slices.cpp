@@ -49,7 +49,8 @@ class Window {
   Borrowed<std::string> buffer_;
 };
 
-/// Passes a size without leading zeros, and the text that must follow it. Returns 0 at anything else.
+/// Passes a size without leading zeros, and the text that must follow it. Returns 0 at anything
+/// else.
 std::uint64_t take_size(std::string_view& text, std::string_view after) {
   constexpr std::size_t most_digits = 7;
   std::size_t length = 0;
@@ -197,7 +198,8 @@ class SliceScanner {
 
   bool take_rows(std::uint64_t& offset, const RowLayout& layout, RowSpan out) {
     const std::uint64_t bytes = out.height() * layout.stride;
-    return pack_rows(window_.from(std::exchange(offset, offset + bytes), bytes), layout, out) == out.height();
+    return pack_rows(window_.from(std::exchange(offset, offset + bytes), bytes), layout, out) ==
+           out.height();
   }
 
   const BoardPattern& pattern_;
@@ -210,7 +212,8 @@ class SliceScanner {
 
 }  // namespace
 
-SliceParser::SliceParser(std::unique_ptr<ByteSource> file, const BoardPattern& pattern, const Context& context, std::uint64_t slice_bytes)
+SliceParser::SliceParser(std::unique_ptr<ByteSource> file, const BoardPattern& pattern,
+                         const Context& context, std::uint64_t slice_bytes)
     : file_(std::move(file)), pattern_(pattern), context_(context), slice_bytes_(slice_bytes) {}
 
 std::optional<ParsedBoards> SliceParser::next() {
@@ -232,7 +235,7 @@ void SliceParser::parse_round() {
   };
   const auto work = [&](Slice& slice) { SliceScanner(*file_, pattern, slice).scan(); };
   const auto retire = [&](Slice& slice) {
-    if (reached >= slice.end) return true;      // An earlier board covers all of it.
+    if (reached >= slice.end) return true;     // An earlier board covers all of it.
     if (slice.start != reached) return false;  // A wrong guess. The next round starts right.
     const std::size_t count = slice.boards.shapes.size();
     has_ended_ = count == 0 || count > pattern_.most_boards;
