@@ -192,7 +192,7 @@ std::int64_t label_quickly(const Seams& seams, const RunLabels& runs, Forest& fo
   // union_find benchmark).
   const ConstRowSpan contacts = seams.contacts();
   const bool vectors_pay =
-      runs.count - runs.known >= 72 * contacts.height() + contacts.word_count() &&
+      runs.count - runs.known >= 112 * contacts.height() + contacts.word_count() &&
       pext_is_quick() && HWY_DYNAMIC_DISPATCH(target_has_pext)();
   return (vectors_pay ? label_by_vector : label_by_contact)(seams, runs, forest, space);
 }
