@@ -38,6 +38,7 @@ class Damage : public Programs, public testing::WithParamInterface<DamageCase> {
                  "clicks",
                  "clicks --strict" + board,
                  "clicks --list" + board,
+                 "counts",
                  "counts -o result.npy" + board,
                  "reveal --click 1,1" + board,
                  "convert --to pbm",
@@ -170,6 +171,7 @@ TEST_F(Verifying, DamageIsBlamedRatherThanItsSymptoms) {
 TEST_F(Verifying, BytesThatWentDownAPipeAreCalledVoid) {
   out("minegrid generate --size 3000 --density 0.1 --seed 1 -o a.txt");
   spoil("a.txt", "bad.gz");
+  EXPECT_NE(expect_failure("minegrid counts bad.gz", 1, "for board 1 is void").out, "");
   EXPECT_NE(expect_failure("minegrid convert bad.gz --to grid", 1, "for board 1 is void").out, "");
   EXPECT_THAT(expect_failure("minegrid counts bad.gz -o x", 1, "corrupt").err,
               Not(HasSubstr("void")));

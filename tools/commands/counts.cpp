@@ -25,8 +25,8 @@ RunTotals write_array(SingleInput& input, const Arguments& arguments, const Cont
       write_counts(mines, alphabet, "", write, context);
     });
   };
-  const std::uint64_t boards =
-      count_file(input.file(), alphabet, "", {counted, uncounted}, context);
+  const std::uint64_t boards = count_file(
+      input.file(), alphabet, "", {counted, uncounted, is_direct(arguments.output())}, context);
   writer.finish();
   return {.boards = boards};
 }
@@ -48,8 +48,8 @@ RunTotals write_text(SingleInput& input, const Arguments& arguments, const Conte
     begin_board(number);
     write_counts(board, alphabet, "\n", output.writer(), context);
   };
-  const std::uint64_t boards =
-      count_file(input.file(), alphabet, "\n", {counted, uncounted}, context);
+  const std::uint64_t boards = count_file(
+      input.file(), alphabet, "\n", {counted, uncounted, is_direct(arguments.output())}, context);
   output.commit();
   return {.boards = boards};
 }

@@ -53,13 +53,14 @@ void count_chunk(const Alphabet& alphabet, std::string_view row_end, Chunk& chun
 /// Cuts a file into chunks of tiny boards, and the other boards between them.
 class ChunkReader {
  public:
-  explicit ChunkReader(BoardFile& file) : file_(file) {}
+  ChunkReader(BoardFile& file, bool is_direct) : file_(file), is_direct_(is_direct) {}
 
   /// Returns false if the file ends, has a fault or goes on with a board that is not tiny.
   bool take_chunk(Chunk& chunk) {
     chunk.shapes.clear();
     if (strided_) fetch_strided_into(chunk);
     if (chunk.shapes.empty()) read_into(chunk);
+    if (is_direct_ && !chunk.shapes.empty()) file_.verify();
     return !chunk.shapes.empty();
   }
 
@@ -115,6 +116,7 @@ class ChunkReader {
   }
 
   BoardFile& file_;
+  bool is_direct_;
   RowSource* waiting_ = nullptr;  // The file's current board, if it has not been taken yet.
   std::optional<StridedBoards> strided_;
   std::exception_ptr fault_;
@@ -126,7 +128,7 @@ class ChunkReader {
 std::uint64_t count_file(BoardFile& file, const Alphabet& alphabet, std::string_view row_end,
                          const CountsVisitor& visitor, const Context& context) {
   std::uint64_t boards = 0;
-  ChunkReader reader(file);
+  ChunkReader reader(file, visitor.is_direct);
   const auto visit_chunk = [&](const Chunk& chunk) {
     std::uint64_t cells = 0;
     for (std::size_t i = 0; i < chunk.shapes.size(); ++i) {
@@ -147,7 +149,11 @@ std::uint64_t count_file(BoardFile& file, const Alphabet& alphabet, std::string_
     run_pipeline(stages, context);
     RowSource* const board = reader.take_other();
     if (board == nullptr) return boards;
-    visitor.uncounted(file.number(), *board);
+    const auto visit = [&] {
+      visitor.uncounted(file.number(), *board);
+      if (visitor.is_direct) file.verify();
+    };
+    file.blaming_damage(visit, visitor.is_direct);
   }
 }
 

@@ -16,6 +16,8 @@ struct CountsVisitor {
   std::function<void(std::uint64_t number, Shape shape, std::string_view bytes)> counted;
   /// Gets a board that is large, or of unknown height, to pass to write_counts().
   std::function<void(std::uint64_t number, RowSource& board)> uncounted;
+  /// Whether what they write cannot be taken back; see BoardFile::blaming_damage().
+  bool is_direct = true;
 };
 
 /// Returns how many boards there were. If the file has a fault, the boards before it are visited
