@@ -1,7 +1,9 @@
 // Corrupt compressed files, and files that are overwritten while they are read.
 
+#include <csignal>
 #include <random>
 
+#include "minegrid/minegrid.hpp"
 #include "tools/programs.hpp"
 
 namespace minegrid::test {
@@ -134,6 +136,30 @@ TEST_F(Verifying, NoBoardOfABadMemberEntersASummaryOrADirectory) {
   }
 }
 
+TEST_F(Verifying, TheLibraryPassesOnNoBoardOfABadMember) {
+  make_long_files();
+  spoil("many.txt", "bad.gz");
+  int boards = 0;
+  EXPECT_THAT([&] { analyze_each_board(path("bad.gz"), [&](const Figures&) { ++boards; }); },
+              testing::ThrowsMessage<InputError>(HasSubstr("corrupt")));
+  EXPECT_EQ(boards, 0);
+}
+
+TEST_F(Verifying, ABoardIsResumedInTheMiddleOfOurCompressedFile) {
+  out("minegrid generate --size 32768x34000 --pattern comb -o a.pbm.zst; minegrid analyze "
+      "a.pbm.zst >truth");
+  // The journal gets the settings, and then the checkpoint after 2^30 cells.
+  const Fault kill{"write", 2, "signal", std::to_string(SIGKILL), ".journal"};
+  ASSERT_EQ(run(kill.prefix() + "minegrid analyze a.pbm.zst -o r").status, 128 + SIGKILL);
+  // Only a run that skips the top rows can miss damage to them.
+  std::string bytes = read("a.pbm.zst");
+  const auto written = std::filesystem::last_write_time(path("a.pbm.zst"));
+  bytes[bytes.size() / 4] ^= 1;
+  std::filesystem::last_write_time(write("a.pbm.zst", bytes), written);
+  out("minegrid analyze a.pbm.zst -o r --resume; cmp r truth");
+  expect_failure("minegrid analyze a.pbm.zst", 1, "corrupt");
+}
+
 TEST_F(Verifying, TheBoardsOfEarlierMembersStand) {
   out("minegrid generate --size 99 --density 0.1 --count 40 --seed 1 --to pbm -o a.pbm");
   spoil("a.pbm", "bad.gz");
@@ -199,8 +225,8 @@ TEST_F(Verifying, AFileThatIsOverwrittenInPlaceIsNeverABlend) {
       const std::string truth = out(restore + command);
       int failures = 0;
       for (int at = 1; at == 1 || fired(); at += at / 2 + 1) {
-        const Outcome outcome =
-            run(restore + Fault{"read", at, "command", overwrite, "/a"}.prefix() + command);
+        const Fault fault{"read", at, "command", overwrite, "/a"};
+        const Outcome outcome = run(fmt::format("{}{}{}", restore, fault.prefix(), command));
         SCOPED_TRACE(fmt::format("{}, {}, read {}", boards, command, at));
         EXPECT_TRUE(outcome.status == 0 ? outcome.out == truth : truth.starts_with(outcome.out));
         if (outcome.status == 0) continue;

@@ -79,20 +79,20 @@ TEST_F(Outputs, TheLongestNamesHaveAJournalThatResumes) {
   const std::string truth = out(simulate);
   for (const std::size_t length : {247, 252, 255}) {
     const std::string name = std::string(length - 4, 'n') + ".csv";
+    const std::string command = fmt::format("{}-o {}", simulate, name);
     const Fault kill{"write", 3, "signal", std::to_string(SIGKILL), ".journal", true};
-    EXPECT_EQ(run(kill.prefix() + simulate + "-o " + name).status, 128 + SIGKILL);
-    EXPECT_THAT(run(simulate + "--resume -o " + name).err, HasSubstr("resuming"));
+    EXPECT_EQ(run(kill.prefix() + command).status, 128 + SIGKILL);
+    EXPECT_THAT(run(command + " --resume").err, HasSubstr("resuming"));
     EXPECT_TRUE(read(name) == truth);
   }
   EXPECT_EQ(out("find . -name '*.journal'"), "");
 }
 
 TEST_F(Outputs, TheLongestNameKeepsTheBoardsOfAFailedSearch) {
-  expect_failure(
-      "minegrid generate --level beginner --seed 1 --min-clicks 5:6 --count 40 --max-tries 40 "
-      "-o " +
-          std::string(255, 'n'),
-      2, ".partial");
+  const std::string search =
+      "minegrid generate --level beginner --seed 1 --min-clicks 5:6 --count 40 --max-tries 40 -o ";
+  const Outcome outcome = expect_failure(search + std::string(255, 'n'), 2, ".partial");
+  EXPECT_THAT(outcome.err, HasSubstr(" in " + out("printf %s nnn*.partial")));
   EXPECT_THAT(out("minegrid clicks nnn*.partial"), StartsWith("#1 "));
 }
 

@@ -42,7 +42,7 @@ class SeriesWriter {
   }
 
   /// Only the boards that pass the series' filter. Each is made again to be written.
-  void write_matches(const std::string& path) {
+  void write_matches() {
     if (writer_.is_staged()) writer_.count_boards_at_end();
     const Context counted_already{.stop = context_.stop};
     std::uint64_t found = 0;
@@ -54,11 +54,11 @@ class SeriesWriter {
       run(series_, {}, matches, context_);
     } catch (const OutOfTries& error) {
       if (found == 0) throw;
-      if (writer_.is_staged()) writer_.finish_beside(".partial");
-      throw Error(
-          fmt::format("{}. The boards found are {}, and --first {} --count {} goes on from there",
-                      error.what(), writer_.is_staged() ? "in " + path + ".partial" : "written",
-                      error.next_board, series_.count - found % series_.count));
+      const std::string where =
+          writer_.is_staged() ? "in " + writer_.finish_beside(".partial") : "written";
+      throw Error(fmt::format(
+          "{}. The boards found are {}, and --first {} --count {} goes on from there", error.what(),
+          where, error.next_board, series_.count - found % series_.count));
     }
   }
 
@@ -149,7 +149,7 @@ RunTotals write_series(const Series& series, const GameOptions& game, WriteOptio
 
   SeriesWriter boards(series, game, writer, context);
   if (series.filter) {
-    boards.write_matches(options.path);
+    boards.write_matches();
   } else {
     context.add(&Progress::expected_cells, series.cells_after(0));
     boards.write_all();
