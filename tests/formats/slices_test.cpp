@@ -96,9 +96,8 @@ class Slices : public testing::TestWithParam<std::string> {
   std::mt19937_64 random_{3};
 };
 
-INSTANTIATE_TEST_SUITE_P(Kinds, Slices, testing::Values("pbm"));
-INSTANTIATE_TEST_SUITE_P(DISABLED_Text, Slices,
-                         testing::Values("fields", "swea", "games", "grid", "digits"));
+INSTANTIATE_TEST_SUITE_P(Kinds, Slices,
+                         testing::Values("pbm", "fields", "swea", "games", "grid", "digits"));
 
 TEST_P(Slices, TakeNearlyAllOfACleanFile) {
   for (const std::uint64_t slice_bytes : {7, 16, 61, 500, 1 << 17}) {

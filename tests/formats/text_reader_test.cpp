@@ -118,7 +118,7 @@ TEST(TextReader, ReadsEachFormatHoweverItWasSaved) {
         {"My boards\n\n# made in 2024\n" + text, clean.boards, "1:1: skipped 2 title lines"},
         {"#\n##########\n" + text, clean.boards, "1:1: skipped 2 title lines"},
         {utf16(u"\u00e9\u76e4\U0001F4A3\n" + wide, false), clean.boards,
-         R"(1:1: skipped the title line '\xc3\xa9\xe7\x9b\xa4\xf0\x9f\x92\xa3')"},
+         "1:1: skipped the title line 'é盤💣'"},
     });
   }
 }
@@ -164,9 +164,9 @@ TEST(TextReader, ReadsTables) {
       {"\t\t\n\t1\t\n", {{"...", ".*."}}},
       {"\t\n\t\n", {{"..", ".."}}, "", {}, "empty.tsv"},
       {"1,0,0\n,,\n0,1,1\n", {board}, "2:1: took empty cells as safe"},
-      {"0,1,2\n1,0,0\n0,0,0\n0,1,1\n", {board}, "1:1: skipped a pandas header"},
-      {",0,1,2\n0,*,.,.\n1,.,.,.\n2,.,*,*\n", {board}, "1:1: skipped a pandas header and index"},
-      {"\t0\t1\t2\n0\t1\t0\t0\n1\t0\t0\t0\n2\t0\t1\t1\n", {board}, "1:1: skipped a pandas"},
+      {"0,1,2\n1,0,0\n0,0,0\n0,1,1\n", {board}, "1:1: skipped a row of column labels"},
+      {",0,1,2\n0,*,.,.\n1,.,.,.\n2,.,*,*\n", {board}, "1:1: skipped the labels of the rows"},
+      {"\t0\t1\t2\n0\t1\t0\t0\n1\t0\t0\t0\n2\t0\t1\t1\n", {board}, "1:1: skipped the labels"},
       {"Level one,,\n1,0,0\n0,0,0\n0,1,1\n", {board}, "1:1: skipped the title"},
       {"Level one,,\n,,\n1,0,0\n0,0,0\n0,1,1\n", {board}, "1:1: skipped 2 title lines"},
       {"Level one,,\n,,\n1,,\n", {{"...", "*.."}}, "1:1: skipped the title"},
@@ -203,8 +203,8 @@ TEST(TextReader, SettlesWhatOneMeansWhereItFirstAppears) {
   binary.insert(binary.end(), {"***", "..."});
   const std::string zeros = repeated("000\n", 5000);
   expect_accepted({{zeros + "111\n1*1\n", {solved}}, {zeros + "111\n000\n", {binary}}});
-  expect_refused(
-      {{zeros + "111\n000\n0*0\n", "5003:2", "--from"}, {"010\n020\n", "2:2", "--from"}});
+  expect_refused({{zeros + "111\n000\n0*0\n", "5003:2", "cannot be counts"},
+                  {"010\n020\n", "2:2", "cannot be counts"}});
 }
 
 TEST(TextReader, DeliversOpenedCells) {
@@ -238,7 +238,7 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
       {"*.?\n...\n", "1:3", "unknown symbol '?'"},
       {"*..\n.\x1b.\n", "2:2", R"(unknown symbol '\x1b')"},
       {"1,0\n0,0.5\n", "2:3", "unknown symbol '0.5'"},
-      {"M--\n-M-\n", "1:1", "--mine-chars and --safe-chars"},
+      {"Q~~\n~Q~\n", "1:1", "--mine-chars and --safe-chars"},
       {"*..\n..#\n", "2:3", "two mine symbols, '*' and '#'"},
       {"###\n.*.\n...\n", "2:2", "two mine symbols"},
       {"*o.\n...\n", "1:3", "does not go with 'o'"},
@@ -250,7 +250,7 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
       {"2\n*.\n..\n", "4:1", "after 0 of the 2 rows", {.format = format_named("game")}},
       {"2\n*.\n..\n.x\n.*\n", "5:2", "expected one of 'xX' or '.'"},
       {"1\n2\n*.\n..\n2\n..\n..\n", "5:1", "after the last declared board"},
-      {"1 2\n*.\n.*\n", "3:1", "--from"},
+      {"1 2\n*.\n.*\n", "3:1", "correct the header"},
       {"2\n1\n*\nnext\n", "4:1", "expected the size of a board"},
       {"1 1\n*\n0 4\n", "3:1", "no cells"},
       {"", "1:1", "no board"},
@@ -261,8 +261,8 @@ TEST(TextReader, NamesThePlaceAndCauseOfEachFault) {
        "ELF\0\0\1\n0\n"s,
        "1:1", "neither text nor"},
       {repeated("title\n", 101) + "*.\n", "1:1", "limit of 100 title lines"},
-      {"1..\n.2.\n", "1:2", "player's view"},
-      {"...\n.1.\n", "2:2", "player's view"},
+      {"1..\n.2.\n", "1:1", "player's view"},
+      {"...\n.1.\n", "1:1", "row 2, column 2"},
       {"* *\n* *\n", "1:2", "--safe-chars"},
       {"***\n   \n***\n", "2:1", "--safe-chars"},
       {"* *\n * \n", "2:4", "--safe-chars"},

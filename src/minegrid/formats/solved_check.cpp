@@ -154,8 +154,7 @@ Contradiction::Cause SolvedCheck::likely_cause() const {
   using Cause = Contradiction::Cause;
   if (!found_.has_mine) return Cause::no_mines;
   if (found_.first.wrong_cells == 1) return Cause::wrong_digit;
-  // An open zero has no closed neighbour, so in a view it is never wrong.
-  if (!found_.has_digit_too_high && found_.first.wrong_zeros == 0) return Cause::players_view;
+  if (!found_.has_digit_too_high) return Cause::players_view;
   if (!found_.has_wrong_inner_cell) return Cause::edges;
   // One mine too many or too few puts up to eight digits in the wrong.
   return found_.first.wrong_cells <= 8 ? Cause::wrong_digit : Cause::unknown;

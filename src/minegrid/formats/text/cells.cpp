@@ -1,79 +1,66 @@
 #include "minegrid/formats/text/cells.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
 
 namespace minegrid {
 namespace {
 
-/// The safe symbols that go with a mine symbol.
-Symbols partners_of(Symbols mine) {
-  using namespace symbol;
-  switch (mine) {
-    case hash:
-      return dot | named_safe;
-    case cross:
-      return dot | ring | named_safe;
-    case minus_one:
-      return zero | count | named_safe;
-    case one_as_mine:
-      return zero | named_safe;
-    default:
-      return safes;
-  }
+constexpr std::string_view bomb_pictures = "💣💥✱✳✴✹∗⁎★☀☼¤×✕✖✗❌";
+constexpr std::string_view dark_shapes = "■◼◾▪⬛█▓●⚫";
+constexpr std::string_view light_shapes =
+    "·∙⋅•・□◻◽▫▢☐⬜🔲🔳🟦🟩░○◯⚪";
+
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
 }
 
-/// The value of `1.0`, `1,0` or `-1.000e+00`, if it is one that a cell can have.
+/// The value of `255`, `1.`, `1,0` or `-1.000e+00`, if it is one that a cell can have.
 std::optional<int> cell_value(std::string_view field) {
   std::array<char, 64> digits;
-  const std::size_t sign = field.starts_with('-') ? 1 : 0;
-  if (field.size() > digits.size() || field.size() < sign + 3) return std::nullopt;
-  // One digit before the point and some after it, so that no row of cells passes for a number.
-  if (!is_digit(field[sign]) || is_digit(field[sign + 1]) || !is_digit(field.back())) {
-    return std::nullopt;
-  }
+  if (field.size() > digits.size()) return std::nullopt;
   const char* const last = std::replace_copy(field.begin(), field.end(), digits.data(), ',', '.');
+  // Several digits in a row are several cells, so they must not pass for a number.
+  const std::string_view magnitude = field.substr(field.starts_with('-') ? 1 : 0);
+  if (magnitude.size() < 2 || !is_digit(magnitude[0])) return std::nullopt;
+  if (is_digit(magnitude[1]) && !magnitude.starts_with("255")) return std::nullopt;
+
   double value = 0;
   const auto [end, problem] = std::from_chars(digits.data(), last, value);
-  const bool fits = value >= -1 && value <= 8 && value == std::trunc(value);
+  const bool fits = (value >= -1 && value <= 9 && value == std::trunc(value)) || value == 255;
   if (problem != std::errc() || end != last || !fits) return std::nullopt;
   return static_cast<int>(value);
 }
 
 }  // namespace
 
-Clash clash_among(Symbols symbols) {
-  using namespace symbol;
-  const Symbols mine = symbols & mines;
-  if ((symbols & unknown) != 0) return Clash::unknown;
-  if ((symbols & dot) != 0 && (symbols & digits) != 0) return Clash::players_view;
-  if (std::popcount(mine) > 1) return Clash::two_mines;
-  if (mine == one_as_mine && (symbols & count) != 0) return Clash::counts_without_mines;
-  if ((symbols & ring) != 0 && (symbols & (dot | digits)) != 0) return Clash::odd_pair;
-  const Symbols safe = (symbols & safes) | ((symbols & unsettled_one) != 0 ? count : 0);
-  return (safe & ~partners_of(mine)) != 0 ? Clash::odd_pair : Clash::none;
-}
-
-Numbers numbers_in(std::string_view line) {
-  constexpr std::size_t most_digits = 32;
-  Numbers numbers;
-  for (line = trimmed(line); !line.empty(); ++numbers.count) {
-    std::size_t length = 0;
-    while (length < line.size() && length <= most_digits && is_digit(line[length])) ++length;
-    if (length == 0 || length > most_digits || numbers.count == numbers.values.size()) return {};
-    numbers.values[numbers.count] = whole_number(line.substr(0, length)).value_or(UINT64_MAX);
-    line = trimmed(line.substr(length));
+std::optional<std::string_view> Fields::next() {
+  if (ended_) return std::nullopt;
+  const char quote = rest_.starts_with('\'') ? '\'' : '"';
+  std::size_t end = 0;
+  for (bool quoted = false; end < rest_.size(); ++end) {
+    const char c = rest_[end];
+    if (c == quote) quoted = !quoted;
+    if (!quoted && (c == separator_ || (separator_ == ' ' && c == '\t'))) break;
   }
-  return numbers;
+  std::string_view field = trimmed(rest_.substr(0, end));
+  ended_ = end == rest_.size();
+  rest_.remove_prefix(ended_ ? end : end + 1);
+  if (separator_ == ' ') rest_ = trimmed(rest_);
+
+  if (field.size() >= 2 && field.front() == field.back() &&
+      (field.front() == '"' || field.front() == '\'')) {
+    field = trimmed(field.substr(1, field.size() - 2));
+  }
+  return field;
 }
 
 CellSyntax::CellSyntax(std::string_view mine_chars, std::string_view safe_chars)
     : mine_chars_(mine_chars), safe_chars_(safe_chars) {
   const auto assign = [&](std::string_view chars, Symbols meaning) {
     for (const char c : chars) {
-      if (is_ascii(c) && !is_line_end(c)) symbols_[static_cast<unsigned char>(c)] = meaning;
+      if (is_ascii(c) && !is_line_end(c)) set_symbol(c, meaning);
     }
   };
   symbols_.fill(symbol::unknown);
@@ -81,6 +68,9 @@ CellSyntax::CellSyntax(std::string_view mine_chars, std::string_view safe_chars)
   if (safe_chars.empty()) {
     assign(".", symbol::dot);
     assign("oO", symbol::ring);
+    assign("-", symbol::dash);
+    assign("_", symbol::underscore);
+    assign("eE", symbol::letter_e);
     assign("0", symbol::zero);
     assign("12345678", symbol::count);
   }
@@ -88,24 +78,46 @@ CellSyntax::CellSyntax(std::string_view mine_chars, std::string_view safe_chars)
     assign("*", symbol::star);
     assign("#", symbol::hash);
     assign("xX", symbol::cross);
+    assign("@", symbol::at_sign);
+    assign("mM", symbol::letter_m);
+    assign("bB", symbol::letter_b);
+    assign("9", symbol::nine);
     assign("1", safe_chars.empty() ? symbol::unsettled_one : symbol::one_as_mine);
   }
   assign(safe_chars, symbol::named_safe);
   assign(mine_chars, symbol::named_mine);
 }
 
+bool CellSyntax::is_named(std::string_view character) const {
+  return contains(mine_chars_, character) || contains(safe_chars_, character);
+}
+
 CellSyntax::Token CellSyntax::long_cell_at(std::string_view text) const {
-  if (text.starts_with("-1") && mine_chars_.empty()) return {symbol::minus_one, 2};
-  if (is_ascii(text.front())) return {symbol::unknown, 1};
+  if (text.starts_with("-1") && mine_chars_.empty() && is_minus_one_a_mine) {
+    return {symbol::minus_one, 2};
+  }
+  if (is_ascii(text.front())) return {symbol_of(text.front()), 1};
 
   std::size_t length = 1;
   while (length < std::min<std::size_t>(text.size(), 4) && continues_character(text[length])) {
     ++length;
   }
   const std::string_view character = text.substr(0, length);
-  if (mine_chars_.find(character) != std::string::npos) return {symbol::named_mine, length};
-  if (safe_chars_.find(character) != std::string::npos) return {symbol::named_safe, length};
-  return {symbol::unknown, length};
+  if (contains(mine_chars_, character)) return {symbol::named_mine, length};
+  if (contains(safe_chars_, character)) return {symbol::named_safe, length};
+
+  // A few stray bytes could match a part of one of the pictures.
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0xc2 || length != (lead < 0xe0 ? 2U : lead < 0xf0 ? 3U : 4U)) {
+    return {symbol::unknown, length};
+  }
+  const bool is_dark = contains(dark_shapes, character);
+  if (mine_chars_.empty()) {
+    if (contains(bomb_pictures, character)) return {symbol::bomb_picture, length};
+    if (is_dark && is_dark_a_mine) return {symbol::dark_shape, length};
+  }
+  const bool is_safe = safe_chars_.empty() && (is_dark || contains(light_shapes, character));
+  return {is_safe ? symbol::light_shape : symbol::unknown, length};
 }
 
 Symbols CellSyntax::symbol_of_field(std::string_view field) const {
@@ -114,9 +126,42 @@ Symbols CellSyntax::symbol_of_field(std::string_view field) const {
   if (const Token cell = long_cell_at(field); cell.length == field.size()) return cell.symbol;
   if (equal_ignoring_case(field, "true")) return symbol_of('1');
   if (equal_ignoring_case(field, "false")) return symbol_of('0');
+  if (equal_ignoring_case(field, "mine")) return symbol_of('M');
+  if (equal_ignoring_case(field, "bomb")) return symbol_of('B');
+  if (separator != ' ' && field == mine_chars_) return symbol::named_mine;
+  if (separator != ' ' && field == safe_chars_) return symbol::named_safe;
+
   const std::optional<int> value = cell_value(field);
   if (!value) return symbol::unknown;
-  return *value < 0 ? long_cell_at("-1").symbol : symbol_of(static_cast<char>('0' + *value));
+  if (*value >= 0 && *value <= 9) return symbol_of(static_cast<char>('0' + *value));
+  if (!mine_chars_.empty()) return symbol::unknown;
+  return *value < 0 ? symbol::minus_one : symbol::full_byte;
+}
+
+CellSyntax::Labelled CellSyntax::split_label(std::string_view line) const {
+  if (separator != 0 && separator != ' ') {
+    Fields fields(line, separator);
+    const std::string_view label = fields.next().value_or("");
+    const std::string_view cells = fields.rest();
+    return {label, fields.next() ? cells : std::string_view()};
+  }
+  line = trimmed(line);
+  const auto* const end = std::ranges::find_if(line, [&](char c) {
+    return is_gap(c) || ((c == '|' || c == ':') && !is_named({&c, 1}));
+  });
+  const std::string_view label = line.substr(0, end - line.begin());
+  std::string_view cells = trimmed(line.substr(label.size()));
+  if ((cells.starts_with('|') || cells.starts_with(':')) && !is_named(cells.substr(0, 1))) {
+    cells.remove_prefix(1);
+  }
+  return {label, cells.empty() ? std::string_view() : cells};
+}
+
+std::string_view CellSyntax::without_margins(std::string_view line) const {
+  const auto is_margin = [&](char c) { return c == separator || c == ' '; };
+  while (has_right_margin && !line.empty() && is_margin(line.back())) line.remove_suffix(1);
+  while (has_left_margin && !line.empty() && is_margin(line.front())) line.remove_prefix(1);
+  return line;
 }
 
 CellSyntax::Tally CellSyntax::tally(std::string_view line, std::uint64_t most_cells) const {
@@ -129,53 +174,26 @@ CellSyntax::Tally CellSyntax::tally(std::string_view line, std::uint64_t most_ce
 }
 
 bool CellSyntax::is_blank(std::string_view line) const {
+  if (has_left_margin || has_right_margin) line = without_margins(line);
   return std::ranges::all_of(line, [&](char c) {
     return symbol_of(c) == symbol::gap && !(c == '\t' && separator == '\t');
   });
 }
 
-std::optional<Line> CellSyntax::first_filled(TextLines& lines, std::optional<Line> line) const {
-  for (std::uint64_t blanks = 0; line && is_blank(lines.text(*line)); line = lines.after(*line)) {
-    if (++blanks > max_blank_lines) {
-      lines.fail(line->place(), "found more blank lines in a row than the limit of 1000000");
-    }
-  }
-  return line;
-}
-
 bool CellSyntax::is_mostly_foreign(std::string_view line, Symbols symbols) const {
-  std::int64_t lead = 0;  // Of the board's symbols over all others.
+  std::int64_t lead = 0;  // How many more cells are among the symbols than are not.
   for_each_cell(line, [&](Symbols symbol, std::string_view text) {
     if (!trimmed(text).empty()) lead += (symbol & symbols) != 0 ? 1 : -1;
     return true;
   });
   if (separator == 0 || lead >= 0) return lead < 0;
 
-  // A row that has lost its separators is still a damaged row.
+  // A row that has lost its separators is still a damaged row, so count its characters too.
   lead = 0;
   for (const char c : line) {
     if (!is_gap(c) && c != separator && c != '"') lead += (symbol_of(c) & symbols) != 0 ? 1 : -1;
   }
   return lead < 0;
-}
-
-std::optional<std::string_view> Fields::next() {
-  if (ended_) return std::nullopt;
-  std::size_t end = 0;
-  for (bool quoted = false; end < rest_.size(); ++end) {
-    const char c = rest_[end];
-    if (c == '"') quoted = !quoted;
-    if (!quoted && (c == separator_ || (separator_ == ' ' && c == '\t'))) break;
-  }
-  std::string_view field = trimmed(rest_.substr(0, end));
-  ended_ = end == rest_.size();
-  rest_.remove_prefix(ended_ ? end : end + 1);
-  if (separator_ == ' ') rest_ = trimmed(rest_);
-
-  if (field.size() >= 2 && field.front() == '"' && field.back() == '"') {
-    field = trimmed(field.substr(1, field.size() - 2));
-  }
-  return field;
 }
 
 }  // namespace minegrid

@@ -1,5 +1,5 @@
-// Cuts a line into cells and tells what each one is. With text_lines.hpp, this is where the many
-// ways of saving a board become one; rows that are already clean never come here.
+// Cuts a line into cells and tells what each one is. With lines.hpp, this is where the many ways of
+// saving a board become one. Rows that are already clean never come here.
 #pragma once
 
 #include <array>
@@ -10,47 +10,37 @@
 #include <string_view>
 
 #include "minegrid/base/text.hpp"
-#include "minegrid/formats/text/lines.hpp"
+#include "minegrid/formats/solved_check.hpp"
+#include "minegrid/formats/text/symbol.hpp"
 
 namespace minegrid {
 
-/// A set of the kinds of symbol below.
-using Symbols = std::uint32_t;
+/// Cuts a line at its separators, and takes spaces and quotes off each field.
+class Fields {
+ public:
+  /// A space as the separator stands for any run of spaces and tabs.
+  Fields(std::string_view line, char separator)
+      : rest_(separator == ' ' ? trimmed(line) : line), separator_(separator) {}
 
-namespace symbol {
-inline constexpr Symbols star = 1 << 0;
-inline constexpr Symbols hash = 1 << 1;
-inline constexpr Symbols cross = 1 << 2;
-inline constexpr Symbols minus_one = 1 << 3;
-inline constexpr Symbols one_as_mine = 1 << 4;
-inline constexpr Symbols named_mine = 1 << 5;
-inline constexpr Symbols dot = 1 << 6;
-inline constexpr Symbols ring = 1 << 7;
-inline constexpr Symbols zero = 1 << 8;
-inline constexpr Symbols count = 1 << 9;  ///< 2 to 8, and 1 on a solved board.
-inline constexpr Symbols named_safe = 1 << 10;
-inline constexpr Symbols empty = 1 << 11;          ///< Nothing between two separators.
-inline constexpr Symbols unsettled_one = 1 << 12;  ///< A 1 that may be a mine or a count.
-inline constexpr Symbols unknown = 1 << 13;
-inline constexpr Symbols gap = 1 << 14;  ///< A space or tab that is no cell.
+  std::optional<std::string_view> next();
 
-inline constexpr Symbols mines = star | hash | cross | minus_one | one_as_mine | named_mine;
-inline constexpr Symbols safes = dot | ring | zero | count | named_safe;
-inline constexpr Symbols digits = zero | count | one_as_mine | unsettled_one;
-/// The mines that a board of counts may have.
-inline constexpr Symbols solved_mines = star | minus_one | named_mine;
-}  // namespace symbol
+  /// The text from the next field on.
+  std::string_view rest() const { return rest_; }
 
-/// Why some symbols cannot be on one board.
-enum class Clash { none, unknown, two_mines, players_view, counts_without_mines, odd_pair };
-Clash clash_among(Symbols symbols);
+  /// Passes the next field if it is exactly `field`, and another follows it.
+  bool pass(std::string_view field) {
+    if (rest_.size() <= field.size() || rest_[field.size()] != separator_) return false;
+    if (!rest_.starts_with(field)) return false;
+    rest_.remove_prefix(field.size() + 1);
+    if (separator_ == ' ') rest_ = trimmed(rest_);
+    return true;
+  }
 
-/// The one or two whole numbers that a line consists of, as a size header does.
-struct Numbers {
-  std::size_t count = 0;  ///< Zero for any other line.
-  std::array<std::uint64_t, 2> values{};
+ private:
+  std::string_view rest_;
+  char separator_;
+  bool ended_ = false;
 };
-Numbers numbers_in(std::string_view line);
 
 /// How one file writes its cells.
 class CellSyntax {
@@ -60,15 +50,34 @@ class CellSyntax {
 
   /// Zero where each character is a cell. A space stands for any run of spaces and tabs.
   char separator = 0;
-  /// Whether the first field of each line is a row label.
+  /// Whether each line begins with a label, such as its row's number.
   bool has_index = false;
+  /// Whether the empty fields at either end of a line are a margin, and not safe cells.
+  bool has_left_margin = false;
+  bool has_right_margin = false;
+  /// `-1` and dark squares are mines, unless the text has stars, bombs or the like for those.
+  bool is_minus_one_a_mine = true;
+  bool is_dark_a_mine = true;
 
   const std::string& mine_chars() const { return mine_chars_; }
   const std::string& safe_chars() const { return safe_chars_; }
+  /// Whether the user has named this character as a symbol.
+  bool is_named(std::string_view character) const;
 
   Symbols symbol_of(char c) const { return symbols_[static_cast<unsigned char>(c)]; }
-  /// Says what `1` is from now on.
-  void settle_one(Symbols meaning) { symbols_['1'] = meaning; }
+  /// Says what a byte is from now on.
+  void set_symbol(char c, Symbols meaning) { symbols_[static_cast<unsigned char>(c)] = meaning; }
+
+  /// Whether a line of as many bytes as the board is wide can be a row.
+  bool allows_bare_rows() const { return separator == 0 && !has_index; }
+
+  struct Labelled {
+    std::string_view label;
+    std::string_view cells;  ///< Null if nothing follows the label.
+  };
+  /// Splits a line as if it began with a label, whatever `has_index` says.
+  Labelled split_label(std::string_view line) const;
+  std::string_view without_margins(std::string_view line) const;
 
   /// Calls `visit(symbol, text)` for each cell until it returns false. The text is part of `line`.
   template <class Visit>
@@ -82,9 +91,6 @@ class CellSyntax {
 
   bool is_blank(std::string_view line) const;
 
-  /// The first line from `line` on that is not blank.
-  std::optional<Line> first_filled(TextLines& lines, std::optional<Line> line) const;
-
   /// Whether under half of what the line holds is among `symbols`.
   bool is_mostly_foreign(std::string_view line, Symbols symbols) const;
 
@@ -97,41 +103,63 @@ class CellSyntax {
   /// A cell that may take several bytes: `-1`, or a character outside ASCII.
   Token long_cell_at(std::string_view text) const;
   Symbols symbol_of_field(std::string_view field) const;
+  template <class Visit>
+  void for_each_field(std::string_view line, Visit visit) const;
 
   std::array<Symbols, 256> symbols_;
   std::string mine_chars_;
   std::string safe_chars_;
 };
 
-/// Cuts a line at its separators, and takes spaces and quotes off each field.
-class Fields {
- public:
-  Fields(std::string_view line, char separator)
-      : rest_(separator == ' ' ? trimmed(line) : line), separator_(separator) {}
-
-  std::optional<std::string_view> next();
-
- private:
-  std::string_view rest_;
-  char separator_;
-  bool ended_ = false;
-};
+/// A cell of a solved board in the form that SolvedCheck takes.
+inline std::int8_t solved_value(Symbols symbol, std::string_view text) {
+  if (symbol == symbol::named_safe) return unnumbered_cell;
+  // A count begins with its digit however it is spelled. Masks are used instead of branches, which
+  // could not be predicted.
+  const int digit = text.empty() ? 0 : text.front() & 15;
+  const int if_count = -static_cast<int>((symbol & symbol::counts) != 0);
+  const int if_mine = -static_cast<int>((symbol & symbol::mines) != 0);
+  return static_cast<std::int8_t>((digit & if_count) | (mine_cell & if_mine));
+}
 
 template <class Visit>
 void CellSyntax::for_each_cell(std::string_view line, Visit visit) const {
-  if (separator != 0) {
-    Fields fields(line, separator);
-    if (has_index) fields.next();
-    while (const auto field = fields.next()) {
-      if (!visit(symbol_of_field(*field), *field)) return;
-    }
-    return;
+  if (has_left_margin || has_right_margin) line = without_margins(line);
+  if (has_index) {
+    const Labelled parts = split_label(line);
+    if (parts.cells.data() == nullptr) return;
+    line = parts.cells;
   }
+  if (separator != 0) return for_each_field(line, visit);
   for (std::size_t i = 0; i < line.size();) {
     Token cell{symbol_of(line[i]), 1};
-    if (cell.symbol == symbol::unknown) cell = long_cell_at(line.substr(i));
+    if ((cell.symbol & (symbol::unknown | symbol::dash)) != 0) cell = long_cell_at(line.substr(i));
     if (cell.symbol != symbol::gap && !visit(cell.symbol, line.substr(i, cell.length))) return;
     i += cell.length;
+  }
+}
+
+// A line repeats a handful of spellings, such as `1.000000000000000000e+00`, which nearly always
+// differ in their first byte. So each is parsed once and from then on only compared.
+template <class Visit>
+void CellSyntax::for_each_field(std::string_view line, Visit visit) const {
+  struct Spelling {
+    std::string_view text;
+    Symbols symbol = symbol::empty;
+  };
+  std::array<Spelling, 16> known{};
+  for (Fields fields(line, separator);;) {
+    const std::string_view rest = fields.rest();
+    Spelling& spelling = known[rest.empty() ? 0 : rest.front() & 15];
+    if (fields.pass(spelling.text)) {
+      if (!visit(spelling.symbol, rest.substr(0, spelling.text.size()))) return;
+      continue;
+    }
+    const std::optional<std::string_view> field = fields.next();
+    if (!field) return;
+    const Symbols symbol = symbol_of_field(*field);
+    if (symbol != symbol::unknown && field->data() == rest.data()) spelling = {*field, symbol};
+    if (!visit(symbol, *field)) return;
   }
 }
 

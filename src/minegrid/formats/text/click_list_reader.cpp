@@ -9,6 +9,7 @@
 #include "minegrid/formats/format.hpp"
 #include "minegrid/formats/json/click_list.hpp"
 #include "minegrid/formats/text/cells.hpp"
+#include "minegrid/formats/text/lines.hpp"
 #include "minegrid/io/decompress.hpp"
 #include "minegrid/io/unicode.hpp"
 #include "minegrid/play/click_list.hpp"

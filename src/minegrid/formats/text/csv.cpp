@@ -7,12 +7,18 @@ namespace {
 
 void append_rows(ConstRowSpan mines, std::string& out) { append_separated_rows(mines, ',', out); }
 
+constexpr TextLayout layout{.is_table = true};
+
 constexpr Encoding encoding{
     .extension = ".csv", .holds = {.one_board = true}, .bytes_per_cell = 2, .rows = append_rows};
 
 }  // namespace
 
-extern const Format csv_format{
-    .name = "csv", .extensions = ".csv", .is_text = true, .open = open_text, .encoding = &encoding};
+extern const Format csv_format{.name = "csv",
+                               .extensions = ".csv",
+                               .is_text = true,
+                               .text_layout = &layout,
+                               .open = open_text,
+                               .encoding = &encoding};
 
 }  // namespace minegrid

@@ -13,6 +13,8 @@ void append_size_line(Shape shape, std::string& out) {
   fmt::format_to(std::back_inserter(out), "{} {}\n", shape.height, shape.width);
 }
 
+constexpr TextLayout layout{.headers = Headers::sizes};
+
 constexpr Encoding encoding{
     .board_header = append_size_line, .rows = append_symbol_rows, .file_trailer = "0 0\n"};
 
@@ -21,6 +23,7 @@ constexpr Encoding encoding{
 extern const Format fields_format{.name = "fields",
                                   .extensions = ".txt .in .dat",
                                   .is_text = true,
+                                  .text_layout = &layout,
                                   .open = open_text,
                                   .encoding = &encoding};
 

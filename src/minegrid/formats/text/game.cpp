@@ -5,6 +5,8 @@
 namespace minegrid {
 namespace {
 
+constexpr TextLayout layout{.headers = Headers::sides, .is_game = true};
+
 constexpr Encoding encoding{
     .holds = {.one_board = true, .only_squares = true, .opened_cells = true},
     .board_header = append_side_line,
@@ -12,7 +14,10 @@ constexpr Encoding encoding{
 
 }  // namespace
 
-extern const Format game_format{
-    .name = "game", .is_text = true, .open = open_text, .encoding = &encoding};
+extern const Format game_format{.name = "game",
+                                .is_text = true,
+                                .text_layout = &layout,
+                                .open = open_text,
+                                .encoding = &encoding};
 
 }  // namespace minegrid

@@ -7,6 +7,8 @@ namespace {
 
 void append_game_header(Shape shape, std::string& out) { append_side_line(shape, out += '\n'); }
 
+constexpr TextLayout layout{.headers = Headers::count_and_sides, .is_game = true};
+
 constexpr Encoding encoding{.holds = {.only_squares = true, .opened_cells = true},
                             .file_header = board_count_line,
                             .board_header = append_game_header,
@@ -14,7 +16,10 @@ constexpr Encoding encoding{.holds = {.only_squares = true, .opened_cells = true
 
 }  // namespace
 
-extern const Format games_format{
-    .name = "games", .is_text = true, .open = open_text, .encoding = &encoding};
+extern const Format games_format{.name = "games",
+                                 .is_text = true,
+                                 .text_layout = &layout,
+                                 .open = open_text,
+                                 .encoding = &encoding};
 
 }  // namespace minegrid

@@ -61,7 +61,7 @@ bool find_stride(ByteStream& stream, RowLayout& layout) {
 }
 
 RowLayout guess_layout(ByteStream& stream, RowLayout layout, const TextSymbols& symbols) {
-  if (symbols.syntax().separator != 0 || !find_stride(stream, layout)) return layout;
+  if (!symbols.syntax().allows_bare_rows() || !find_stride(stream, layout)) return layout;
   layout.offset = stream.offset();
   layout.fetchable_rows =
       std::min(stream.bytes_left().value_or(0) / layout.stride, layout.height.value_or(UINT64_MAX));

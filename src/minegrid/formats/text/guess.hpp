@@ -1,5 +1,5 @@
-// Guesses that all rows of a text board look like its first, so that they can be fetched. Whatever
-// passes under a guess means the same when it is read in order.
+// Guesses that all rows of a text board look like its first, so that threads can fetch them at
+// computed offsets. A row that fits the guess would give the same cells if it were read in order.
 #pragma once
 
 #include "minegrid/formats/fetch/row_layout.hpp"

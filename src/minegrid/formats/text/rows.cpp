@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <span>
+#include <utility>
 
 #include "minegrid/formats/fetch/packing.hpp"
 #include "minegrid/formats/text/guess.hpp"
+#include "minegrid/formats/text/line_kinds.hpp"
 
 namespace minegrid {
 namespace {
@@ -13,13 +17,23 @@ namespace {
 /// How far to look for the end of a board without a header.
 constexpr std::uint64_t sight_bytes = 256 << 10;
 
+std::uint64_t mines_in(ConstRowSpan rows) {
+  std::uint64_t mines = 0;
+  for (const Word word : std::span(rows.data(), rows.word_count())) mines += std::popcount(word);
+  return mines;
+}
+
 }  // namespace
 
 TextRows::TextRows(TextLines& lines, CellSyntax syntax, const Warn& warn)
     : FileRows(lines.stream().source()), lines_(lines), warn_(warn), symbols_(std::move(syntax)) {}
 
-void TextRows::begin_declared(Shape shape, const Place& place) {
+void TextRows::begin_declared(Shape shape, const Place& place,
+                              std::optional<std::uint64_t> stated_mines) {
   check_shape(lines_.stream(), place, shape);
+  stated_mines_ = stated_mines;
+  counted_mines_ = 0;
+  header_place_ = place;
   blanks_within_.reset();
   layout_ = {.width = shape.width, .height = shape.height};
   next_row_ = 0;
@@ -27,8 +41,9 @@ void TextRows::begin_declared(Shape shape, const Place& place) {
   // A small board is simply read up to its fault. A large one must not get as far as its buffers.
   if (!is_small(shape)) {
     check_room(lines_.stream(), place, shape.height, shape.width);
-    if (top.length + 1 < shape.width)
+    if (top.length + 1 < shape.width) {
       fail_wrong_length(top, syntax().tally(lines_.text(top)).cells);
+    }
   }
   begin(top);
 }
@@ -45,9 +60,14 @@ void TextRows::begin_undeclared(const Line& top, std::uint64_t blanks_within) {
 void TextRows::begin(const Line& top) {
   next_row_ = 0;
   ended_ = false;
+  is_checked_ = false;
   top_number_ = top.number;
+  top_place_ = top.place();
   top_is_dense_ = top.length == width();
-  if (top_is_dense_ && blanks_within_.value_or(0) == 0 && lines_.stream().bytes_left()) {
+  if (solved_) solved_->check.begin(width());
+  const bool needs_every_row = solved_ || stated_mines_ || !lines_.decoration().keeps_lines();
+  if (top_is_dense_ && !needs_every_row && blanks_within_.value_or(0) == 0 &&
+      lines_.stream().bytes_left()) {
     learn_fetched_symbols();
     layout_ = guess_layout(lines_.stream(), layout_, symbols_);
   }
@@ -62,9 +82,12 @@ std::optional<std::uint64_t> TextRows::height_in_sight(const Line& top) {
 }
 
 std::optional<Line> TextRows::row_after(const Line& line) {
-  const std::optional<Line> next = syntax().first_filled(lines_, lines_.after(line));
-  const bool is_apart = next && blanks_within_ && next->number - line.number - 1 > *blanks_within_;
-  return is_apart ? std::nullopt : next;
+  const std::optional<Line> next = first_filled(lines_.after(line));
+  return next && ends_board(*next, next->number - line.number - 1) ? std::nullopt : next;
+}
+
+bool TextRows::ends_board(const Line& line, std::uint64_t blanks_before) const {
+  return blanks_within_ && (blanks_before > *blanks_within_ || is_board_label(lines_.text(line)));
 }
 
 void TextRows::skip_to(std::uint64_t row) {
@@ -75,8 +98,9 @@ void TextRows::skip_to(std::uint64_t row) {
   unlearnt_.fetchable_rows = row;
 }
 
-// Other threads and machines do not report which symbols they met. That matters only when a later
-// row needs the slow path, so the file is searched then, and the search mostly ends at once.
+// Threads that fetch rows do not report whether they met both of the guessed symbols. That matters
+// only if a later row has another symbol, which may clash with them. So the fetched rows are
+// searched only then, and the search mostly ends at their first bytes.
 void TextRows::learn_fetched_symbols() {
   if (unlearnt_.fetchable_rows == 0) return;
   for (const char byte : {unlearnt_.safe, unlearnt_.mine}) {
@@ -108,13 +132,37 @@ std::size_t TextRows::read(RowSpan out) {
     done += count;
     next_row_ += count;
   }
+  if (stated_mines_) counted_mines_ += mines_in(out.rows(0, done));
+  if ((ended_ || height() == next_row_) && !std::exchange(is_checked_, true)) check_board();
   return done;
+}
+
+void TextRows::check_board() {
+  if (stated_mines_ && stated_mines_ != counted_mines_) {
+    warn_(header_place_, fmt::format("the header declares {} mines, but the board has {}",
+                                     *stated_mines_, counted_mines_));
+  }
+  const std::optional<Contradiction> wrong = solved_ ? solved_->check.finish() : std::nullopt;
+  if (!wrong) return;
+  // A blank that is not a zero is a closed cell, and may hide a mine.
+  const bool has_closed_cells =
+      wrong->wrong_zeros > 0 || wrong->cause == Contradiction::Cause::no_mines;
+  if (has_closed_cells && (symbols_.seen() & symbol::blanks) != 0) {
+    lines_.fail(
+        top_place_,
+        fmt::format("this looks like a player's view and not a board, since row {}, column "
+                    "{} does not match the mines that are shown; if they are all the mines, "
+                    "name the safe cells and their digits with --safe-chars",
+                    wrong->row + 1, wrong->column + 1));
+  }
+  warn_(top_place_, wrong->message());
 }
 
 std::size_t TextRows::read_clean_rows(RowSpan out) {
   ByteStream& stream = lines_.stream();
   RowLayout layout{.width = width()};
-  if (syntax().separator != 0 || !find_stride(stream, layout)) return 0;
+  if (solved_ || !syntax().allows_bare_rows() || !lines_.decoration().keeps_lines()) return 0;
+  if (!find_stride(stream, layout)) return 0;
   const std::size_t count = pack_known(stream.buffered(), layout, out);
   lines_.move_to(stream.offset() + count * layout.stride, lines_.number() + count);
   return count;
@@ -124,7 +172,7 @@ std::size_t TextRows::read_clean_rows(RowSpan out) {
 std::size_t TextRows::pack_known(std::string_view bytes, RowLayout layout, RowSpan out) const {
   const char mine = symbols_.mine_byte();
   const char safe = symbols_.safe_byte();
-  if (mine == 0 && safe == 0) return 0;
+  if (solved_ || (mine == 0 && safe == 0)) return 0;
   layout.mine = mine != 0 ? mine : safe;
   layout.safe = safe != 0 ? safe : mine;
   const std::size_t count = pack_rows(bytes, layout, out);
@@ -137,15 +185,17 @@ std::optional<Line> TextRows::next_row_line() {
   const std::uint64_t first_number = lines_.number();
   const std::optional<Line> line = pass_blank_lines();
   if (blanks_within_) {
-    return line && line->number - first_number <= *blanks_within_ ? line : std::nullopt;
+    return line && (next_row_ == 0 || !ends_board(*line, line->number - first_number))
+               ? line
+               : std::nullopt;
   }
-  if (!line) fail_too_few_rows(Place::text(lines_.number(), 1), "the end of the input");
+  if (!line) fail_too_few_rows(lines_.place(), "the end of the input");
   return line;
 }
 
 std::optional<Line> TextRows::pass_blank_lines() {
   std::optional<Line> line = lines_.first();
-  const std::optional<Line> filled = syntax().first_filled(lines_, line);
+  const std::optional<Line> filled = first_filled(line);
   for (; line && (!filled || line->number < filled->number); line = lines_.first()) {
     note_spaces(*line);
     lines_.pass(*line);
@@ -156,7 +206,7 @@ std::optional<Line> TextRows::pass_blank_lines() {
 /// A line's cells side by side, if they are only padded or evenly separated; otherwise nothing.
 std::string_view TextRows::squeezed(std::string_view text) {
   if (syntax().is_blank(" \t")) text = trimmed(text);
-  if (text.size() == width() && syntax().separator == 0) return text;
+  if (text.size() == width() && syntax().allows_bare_rows()) return text;
 
   // A row of two cells is left to the slow path, where it may turn out to be a header.
   const char separator = syntax().separator != 0 ? syntax().separator : ' ';
@@ -179,15 +229,36 @@ void TextRows::read_line(const Line& line, RowSpan out) {
     if (is_next_header(lines_.text(line))) {
       fail_too_few_rows(line.place(), excerpt(trimmed(lines_.text(line))));
     }
-    CellSyntax::Tally row = pack_cells(lines_.text(line), out);
+    CellSyntax::Tally row = take_cells(lines_.text(line), out);
     if (symbols_.is_news(row.symbols)) {
       learn_symbols(line, row.symbols);
-      row = pack_cells(lines_.text(line), out);
+      row = take_cells(lines_.text(line), out);
     }
-    if (row.cells != width()) fail_wrong_length(line, row.cells);
+    // Where spaces are cells, an editor may have cut them off the end, and the header restores
+    // them.
+    const bool is_trimmed =
+        row.cells < width() && !blanks_within_ && syntax().symbol_of(' ') == symbol::space;
+    if (row.cells != width() && !is_trimmed) fail_wrong_length(line, row.cells);
+    if (solved_) out.copy_from(solved_->check.add_row(solved_->cells));
   }
   note_spaces(line);
   lines_.pass(line);
+}
+
+/// Puts a line's cells in `out`, or on a solved board where they wait to be checked.
+CellSyntax::Tally TextRows::take_cells(std::string_view text, RowSpan out) {
+  if (!solved_) return pack_cells(text, out);
+  solved_->cells.assign(width(), 0);
+  std::int8_t* const cells = solved_->cells.data();
+  Symbols symbols = 0;
+  std::uint64_t count = 0;
+  syntax().for_each_cell(text, [&, room = width()](Symbols symbol, std::string_view cell) {
+    if (count < room) cells[count] = solved_value(symbol, cell);
+    symbols |= symbol;
+    ++count;
+    return true;
+  });
+  return {symbols, count};
 }
 
 CellSyntax::Tally TextRows::pack_cells(std::string_view text, RowSpan out) const {
@@ -205,19 +276,39 @@ CellSyntax::Tally TextRows::pack_cells(std::string_view text, RowSpan out) const
 }
 
 void TextRows::learn_symbols(const Line& line, Symbols symbols) {
+  const Symbols before = symbols_.seen();
+  const bool had_mines = (before & symbol::mines) != 0;
   if (symbols_.must_settle_digits(symbols)) {
     const std::optional<Line> below = height() == next_row_ + 1 ? std::nullopt : row_after(line);
     symbols_.settle_digits(symbols | (below ? syntax().tally(lines_.text(*below)).symbols : 0));
   }
   const auto mixes_empty_cells = [&] {
     return (symbols_.seen() & symbol::empty) != 0 &&
-           (symbols_.seen() & (symbol::zero | symbol::dot | symbol::ring)) != 0;
+           (symbols_.seen() & (symbol::zero | symbol::blanks)) != 0;
   };
+  // On a solved board, a mine and a blank cannot both come before the first count.
+  const bool may_be_solved =
+      solved_ || next_row_ == 0 || !had_mines || (before & symbol::blanks) == 0;
   const bool has_warned = mixes_empty_cells();
-  symbols_.learn_row(lines_, line);
+  symbols_.learn_row(lines_, line, may_be_solved);
+  if (!solved_ && (symbols_.seen() & symbol::count) != 0) begin_solved(before);
   if (!has_warned && mixes_empty_cells()) {
     warn_(line.place(), "took empty cells as safe, though other safe cells have a symbol");
   }
+}
+
+/// Starts to check digits, at the row that has the text's first count. The rows above it may have
+/// been fetched unseen. But if the board is right, each cell in them is the same: all are zeros, or
+/// all are mines. If both were seen, the row above is unknown.
+void TextRows::begin_solved(Symbols above) {
+  Solved& solved = solved_.emplace();
+  const bool has_mines = (above & symbol::mines) != 0;
+  if (next_row_ == 0 || (has_mines && (above & ~symbol::mines) != 0)) {
+    return solved.check.begin(width(), next_row_);
+  }
+  solved.check.begin(width(), next_row_ - 1);
+  solved.cells.assign(width(), has_mines ? mine_cell : std::int8_t{0});
+  solved.check.add_row(solved.cells);
 }
 
 void TextRows::note_spaces(const Line& line) {
@@ -231,7 +322,7 @@ bool TextRows::is_next_header(std::string_view text) const {
   const std::size_t numbers = blanks_within_ ? 0 : numbers_in(text).count;
   if (numbers == 0 || next_row_ == 0) return false;
   if (syntax().tally(text).cells != width()) {
-    return (symbols_.seen() & (symbol::dot | symbol::ring)) != 0;
+    return (symbols_.seen() & symbol::blanks) != 0 && !solved_;
   }
   // `0 0` would pass for two cells, but the rows above have no spaces.
   return numbers == 2 && width() == 2 && top_is_dense_ && text.size() != width();
@@ -255,8 +346,10 @@ void TextRows::fail_wrong_length(const Line& line, std::uint64_t cells) const {
   const bool has_spaces = first_space_ || text.find(' ') != std::string_view::npos;
   if (has_spaces && (symbols_.seen() & (symbol::safes | symbol::empty)) == 0) {
     advice = "; if spaces are cells, say so with --safe-chars ' '";
+  } else if (syntax().symbol_of(' ') == symbol::space) {
+    advice = "; spaces are cells here, so put back any that were cut off, or add a size header";
   } else if (next_row_ == 0) {
-    advice = "; if the line above is no size header, name the format with --from";
+    advice = ", as the header above it declares";
   }
   lines_.fail(line.place(index),
               fmt::format("found a row of {} cells, expected {}{}", cells, width(), advice));

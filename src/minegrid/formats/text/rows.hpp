@@ -6,9 +6,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "minegrid/formats/fetch/file_rows.hpp"
 #include "minegrid/formats/reader.hpp"
+#include "minegrid/formats/solved_check.hpp"
+#include "minegrid/formats/text/lines.hpp"
 #include "minegrid/formats/text/symbols.hpp"
 
 namespace minegrid {
@@ -18,10 +21,13 @@ class TextRows final : public FileRows {
   /// The lines and the warning function must outlive the rows.
   TextRows(TextLines& lines, CellSyntax syntax, const Warn& warn);
 
-  /// Starts on a board whose header, at `place`, has just been passed.
-  void begin_declared(Shape shape, const Place& place);
+  /// Starts on a board whose header, at `place`, has just been passed. If the header states its
+  /// mines, another number of them gets a warning.
+  void begin_declared(Shape shape, const Place& place,
+                      std::optional<std::uint64_t> stated_mines = std::nullopt);
 
-  /// Starts on a board that runs from `top` up to more than `blanks_within` blank lines.
+  /// Starts on a board that runs from `top` up to the next board's label, or to a run of more
+  /// than `blanks_within` blank lines.
   void begin_undeclared(const Line& top, std::uint64_t blanks_within);
 
   std::size_t read(RowSpan out) override;
@@ -30,14 +36,21 @@ class TextRows final : public FileRows {
   /// Returns the line after them.
   std::optional<Line> pass_blank_lines();
 
+  /// The first line from `line` on that is not blank. Nothing is passed.
+  std::optional<Line> first_filled(const std::optional<Line>& line) {
+    return lines_.first_filled(line,
+                               [&](std::string_view text) { return syntax().is_blank(text); });
+  }
+
   std::uint64_t rows_read() const { return next_row_; }
 
   /// All the symbols in the rows so far, fetched ones included.
   Symbols symbols_seen();
 
-  /// Whether the layout's symbols have both been seen, so that fetched rows can bring no news.
+  /// Whether the layout's symbols have both been seen, and no digits have to be checked. Then rows
+  /// that other threads read can bring no news.
   bool knows_its_symbols() const {
-    return symbols_.mine_byte() == layout_.mine && symbols_.safe_byte() == layout_.safe;
+    return !solved_ && symbols_.mine_byte() == layout_.mine && symbols_.safe_byte() == layout_.safe;
   }
 
   /// Where the first space was that has been passed over as no cell.
@@ -50,6 +63,9 @@ class TextRows final : public FileRows {
   std::optional<std::uint64_t> height_in_sight(const Line& top);
   std::optional<Line> row_after(const Line& line);
   void learn_fetched_symbols();
+  bool ends_board(const Line& line, std::uint64_t blanks_before) const;
+  void begin_solved(Symbols above);
+  void check_board();
 
   std::size_t read_clean_rows(RowSpan out);
   std::size_t pack_known(std::string_view bytes, RowLayout layout, RowSpan out) const;
@@ -57,6 +73,7 @@ class TextRows final : public FileRows {
   std::string_view squeezed(std::string_view text);
   void read_line(const Line& line, RowSpan out);
   CellSyntax::Tally pack_cells(std::string_view text, RowSpan out) const;
+  CellSyntax::Tally take_cells(std::string_view text, RowSpan out);
   void learn_symbols(const Line& line, Symbols symbols);
   void note_spaces(const Line& line);
   bool is_next_header(std::string_view text) const;
@@ -71,9 +88,22 @@ class TextRows final : public FileRows {
   std::optional<std::uint64_t> blanks_within_;  // Any number, on a declared board.
   bool top_is_dense_ = false;                   // The first row has nothing but its cells.
   bool ended_ = false;
+  bool is_checked_ = false;
   RowLayout unlearnt_;  // Rows that were fetched while a symbol was only a guess.
   std::optional<Place> first_space_;
   std::string squeezed_;
+  Place top_place_;
+
+  std::optional<std::uint64_t> stated_mines_;
+  std::uint64_t counted_mines_ = 0;  // Only while there are stated ones to compare with.
+  Place header_place_;
+
+  /// What it takes to check a solved board. From the first count on, no row of the text is fetched.
+  struct Solved {
+    SolvedCheck check;
+    std::vector<std::int8_t> cells;
+  };
+  std::optional<Solved> solved_;
 };
 
 }  // namespace minegrid

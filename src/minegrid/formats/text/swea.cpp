@@ -5,6 +5,8 @@
 namespace minegrid {
 namespace {
 
+constexpr TextLayout layout{.headers = Headers::count_and_sides};
+
 constexpr Encoding encoding{.holds = {.only_squares = true},
                             .file_header = board_count_line,
                             .board_header = append_side_line,
@@ -12,7 +14,10 @@ constexpr Encoding encoding{.holds = {.only_squares = true},
 
 }  // namespace
 
-extern const Format swea_format{
-    .name = "swea", .is_text = true, .open = open_text, .encoding = &encoding};
+extern const Format swea_format{.name = "swea",
+                                .is_text = true,
+                                .text_layout = &layout,
+                                .open = open_text,
+                                .encoding = &encoding};
 
 }  // namespace minegrid

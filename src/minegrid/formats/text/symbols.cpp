@@ -5,16 +5,17 @@
 namespace minegrid {
 
 void TextSymbols::settle_digits(Symbols nearby) {
-  // Among dots the digits are a player's counts, which the next step refuses.
-  const bool solved = ((seen_ | nearby) & (symbol::mines | symbol::dot)) != 0;
-  syntax_.settle_one(solved ? symbol::count : symbol::one_as_mine);
+  const bool solved = shows_counts(seen_ | nearby | symbol::count);
+  syntax_.set_symbol('1', solved ? symbol::count : symbol::one_as_mine);
   if (!solved) note(symbol::one_as_mine, "1");
 }
 
-void TextSymbols::learn_row(const TextLines& lines, const Line& line) {
+void TextSymbols::learn_row(const TextLines& lines, const Line& line, bool may_be_solved) {
   const std::string_view row = lines.text(line);
   syntax_.for_each_cell(row, [&](Symbols symbol, std::string_view text) {
-    if (const Clash clash = clash_among(seen_ | symbol); clash != Clash::none) {
+    const bool is_late_count = symbol == symbol::count && !may_be_solved;
+    const Clash clash = is_late_count ? Clash::players_view : clash_among(seen_ | symbol);
+    if (clash != Clash::none) {
       lines.fail(line.place(text.data() - row.data()), explain(clash, text));
     }
     note(symbol, text);
@@ -43,8 +44,10 @@ std::string TextSymbols::explain(Clash clash, std::string_view text) const {
   constexpr std::string_view advice = "name the symbols with --mine-chars and --safe-chars";
   switch (clash) {
     case Clash::players_view:
-      return fmt::format("found {} where digits mix with '.': this is a player's view, not a board",
-                         found);
+      return fmt::format(
+          "found {} where {} is a safe cell: this looks like a player's view, with both closed "
+          "cells and digits",
+          found, first_safe_.empty() ? "a 0" : excerpt(first_safe_));
     case Clash::two_mines:
       if ((seen_ & symbol::one_as_mine) == 0) {
         return fmt::format("found two mine symbols, {} and {}; {}", mine, found, advice);
@@ -52,8 +55,9 @@ std::string TextSymbols::explain(Clash clash, std::string_view text) const {
       [[fallthrough]];
     case Clash::counts_without_mines:
       return fmt::format(
-          "found {} in a file taken to hold only 0 and 1, since no mine lies beside "
-          "its first number; name the format with --from, or {}",
+          "found {} where the cells are 0 and 1: the first digits have no mine beside them, so "
+          "they "
+          "cannot be counts; if they are symbols, {}",
           found, advice);
     case Clash::odd_pair:
       return fmt::format("found {}, which does not go with {}; {}", found,

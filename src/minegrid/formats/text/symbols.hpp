@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "minegrid/formats/text/cells.hpp"
+#include "minegrid/formats/text/lines.hpp"
 
 namespace minegrid {
 
@@ -36,8 +37,9 @@ class TextSymbols {
   /// mine beside them; without one, `1` is the mine.
   void settle_digits(Symbols nearby);
 
-  /// Takes in the symbols of a row. Throws InputError at the first that clashes.
-  void learn_row(const TextLines& lines, const Line& line);
+  /// Takes in the symbols of a row. Throws InputError at the first that clashes, or at a count
+  /// unless the text `may_be_solved`.
+  void learn_row(const TextLines& lines, const Line& line, bool may_be_solved);
 
   /// Takes in a byte of rows that were fetched, which cannot clash.
   void learn_fetched(char byte);

@@ -5,7 +5,21 @@
 
 namespace minegrid {
 
-extern const Format swea_format, game_format, games_format, grid_format, csv_format, tsv_format;
+/// The lines of numbers that stand above boards.
+enum class Headers {
+  none,
+  sides,            ///< N above each board of N rows.
+  count_and_sides,  ///< The number of boards, and then the same.
+  sizes,            ///< `ROWS COLS` above each board.
+  count_and_sizes,
+};
+
+/// How a format of plain text lays out its boards.
+struct TextLayout {
+  Headers headers = Headers::none;
+  bool is_game = false;   ///< A grid of the opened cells follows each board.
+  bool is_table = false;  ///< Its cells have separators, and no line is a size header.
+};
 
 /// Reads all of them. It tells them apart itself, unless `options` names one.
 std::unique_ptr<BoardReader> open_text(ByteStream stream, const ReadOptions& options,

@@ -7,12 +7,18 @@ namespace {
 
 void append_rows(ConstRowSpan mines, std::string& out) { append_separated_rows(mines, '\t', out); }
 
+constexpr TextLayout layout{.is_table = true};
+
 constexpr Encoding encoding{
     .extension = ".tsv", .holds = {.one_board = true}, .bytes_per_cell = 2, .rows = append_rows};
 
 }  // namespace
 
-extern const Format tsv_format{
-    .name = "tsv", .extensions = ".tsv", .is_text = true, .open = open_text, .encoding = &encoding};
+extern const Format tsv_format{.name = "tsv",
+                               .extensions = ".tsv",
+                               .is_text = true,
+                               .text_layout = &layout,
+                               .open = open_text,
+                               .encoding = &encoding};
 
 }  // namespace minegrid

@@ -1,0 +1,94 @@
+// Texts that pass for a board at first sight, and would otherwise get a misleading message or none.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "minegrid/formats/text/detection.hpp"
+
+namespace minegrid {
+namespace {
+
+bool is_pair(const HeadLine& line) {
+  const std::string_view text = trimmed(line.text);
+  return header_numbers_in(text).count == 2 && text.find_first_of("xX") == std::string_view::npos &&
+         is_digit(text.back());
+}
+
+/// Pairs of numbers, below at most two other lines, that are not the rows of a board two wide.
+bool is_coordinate_list(HeadLines lines, const CellSyntax& syntax) {
+  if (!is_pair(lines.back())) return false;
+  CellSyntax trial = syntax;
+  std::size_t first = 0;
+  for (; first < 2 && !is_pair(lines[first]); ++first) {
+    const std::string_view text = lines[first].text;
+    if (header_numbers_in(text).count == 0 && as_row(text, trial)) return false;
+  }
+  const HeadLines pairs = lines.subspan(first);
+  if (lines.size() < 2 || !std::ranges::all_of(pairs, is_pair)) return false;
+
+  const auto is_beyond_one = [](const HeadLine& line) {
+    const Numbers pair = header_numbers_in(line.text);
+    return std::max(pair.values[0], pair.values[1]) > 1;
+  };
+  // The first pair could be the size of such a board, and the second a start cell.
+  const auto [rows, columns, none] = header_numbers_in(pairs[0].text).values;
+  if ((rows == 2 || columns == 2) && pairs.size() > 1) {
+    const std::uint64_t height = columns == 2 ? rows : columns;
+    const HeadLines below = pairs.subspan(is_beyond_one(pairs[1]) ? 2 : 1);
+    if (below.size() >= std::min<std::uint64_t>(height, max_title_lines) && height > 0 &&
+        std::ranges::none_of(below.first(std::min(height, below.size())), is_beyond_one)) {
+      return false;
+    }
+  }
+  return std::ranges::any_of(pairs.subspan(first > 0 ? 0 : 1), is_beyond_one) &&
+         !is_consistent({pairs}, syntax) && !is_consistent({pairs.subspan(1)}, syntax);
+}
+
+/// Whether `...` stands between numbers, as where NumPy or pandas shortens a wide array.
+bool has_cells_left_out(std::string_view line) {
+  const std::size_t dots = line.find(" ...");
+  if (dots == std::string_view::npos) return false;
+  const std::string_view before = trimmed(line.substr(0, dots));
+  const std::size_t next = line.find_first_not_of(", ", dots + 4);
+  if (before.empty() || next == std::string_view::npos || next == dots + 4) return false;
+  const auto is_value = [](char c) { return is_digit(c) || c == '-' || c == 'T' || c == 'F'; };
+  return std::ranges::any_of(before, is_value) && is_value(line[next]) &&
+         std::ranges::any_of(before, is_gap) && line.find('*') == std::string_view::npos;
+}
+
+}  // namespace
+
+void refuse_look_alikes(HeadLines lines, Dialect& dialect) {
+  if (dialect.syntax.safe_chars().empty() && dialect.syntax.mine_chars().empty() &&
+      is_coordinate_list(lines, dialect.syntax)) {
+    dialect.refusal = {lines[0].place(),
+                       "found pairs of numbers and no board; if they are the positions of mines, "
+                       "read them with --from coordinates"};
+  }
+  if (lines.size() > 1 && has_cells_left_out(lines[0].text) && has_cells_left_out(lines[1].text)) {
+    dialect.refusal = {lines[0].place(),
+                       "found '...' where cells were left out to shorten a print; save the whole "
+                       "array instead, as numpy.savetxt does"};
+  }
+}
+
+void warn_of_rows_on_one_line(HeadLines lines, Dialect& dialect) {
+  const CellSyntax& syntax = dialect.syntax;
+  if (lines.size() != 1 || !syntax.allows_bare_rows() || !syntax.is_blank(" ")) return;
+  Fields words(lines[0].text, ' ');
+  const std::uint64_t width = syntax.tally(words.next().value_or("")).cells;
+  std::uint64_t rows = 1;
+  for (; const auto word = words.next(); ++rows) {
+    if (syntax.tally(*word).cells != width) return;
+  }
+  if (width < 2 || rows < 2) return;
+  dialect.warnings.push_back(
+      {lines[0].place(),
+       fmt::format("read one row of {0} cells, though this could be {1} rows of {2} on one line; "
+                   "if so, put '{1} {2} ' in front, and if not, say so with --from grid",
+                   rows * width, rows, width)});
+}
+
+}  // namespace minegrid

@@ -1,0 +1,163 @@
+// A title is known by having few of the board's symbols, and the symbols are known from the lines
+// that are no titles. The circle is broken by a vote: a line takes part only if it would be a
+// faultless row of some board, which a title hardly ever is.
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "minegrid/formats/text/detection.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::size_t sample_rows = 8;
+
+/// How sure it is that a line is a row. The values are its votes.
+enum Weight {
+  may_be_title = 0,  ///< Such as `####`, `-----` or `Me`.
+  may_be_header = 1,
+  surely_row = 3,
+};
+
+struct Sample {
+  std::string_view text;
+  RowShape row;
+  Weight weight;
+};
+
+std::vector<Sample> sample_first_rows(HeadLines head, CellSyntax& syntax) {
+  std::vector<Sample> samples;
+  samples.reserve(sample_rows);
+  std::size_t rows = 0;
+  for (const HeadLine& line : head) {
+    const std::optional<RowShape> row = as_row(line.text, syntax);
+    if (!row || (row->symbols == symbol::empty && trimmed(line.text).empty())) continue;
+    const bool is_ornament = row->symbols == symbol::hash || is_underline(line.text);
+    const bool is_numbers = numbers_in(line.text).count > 0;
+    samples.push_back({line.text, *row,
+                       is_ornament  ? may_be_title
+                       : is_numbers ? may_be_header
+                                    : surely_row});
+    if (!is_ornament && ++rows == sample_rows) break;
+  }
+  return samples;
+}
+
+/// A word or a number can be a row by chance, but then no other row is as long.
+void doubt_lonely_rows(std::vector<Sample>& samples, CellSyntax& syntax) {
+  for (Sample& sample : samples) {
+    const auto is_as_long = [&](const Sample& other) {
+      return other.row.cells == sample.row.cells &&
+             (other.weight != may_be_header || (sample.row.symbols & symbol::letters) == 0);
+    };
+    if (std::ranges::count_if(samples, is_as_long) > 1) continue;
+    if (std::ranges::max(header_numbers_in(sample.text).values) > 1) sample.weight = may_be_header;
+    const bool is_word = sample.row.cells == 1 || (sample.row.symbols & symbol::letters) != 0;
+    // Where spaces may be zeros, the rows' lengths and digits cannot be judged yet.
+    const bool is_judged =
+        shows_counts(sample.row.symbols) && sample.text.find(' ') == std::string_view::npos;
+    const HeadLine line{sample.text};
+    syntax.separator = sample.row.separator;
+    syntax.has_index = false;
+    if (is_word || (is_judged && !is_consistent({{&line, 1}, true}, syntax))) {
+      sample.weight = may_be_title;
+    }
+  }
+}
+
+/// The symbols of the group with the most votes, among groups of lines that could share a board.
+Symbols winning_symbols(const std::vector<Sample>& samples) {
+  Symbols winner = 0;
+  int most_votes = -1;
+  for (const Sample& leader : samples) {
+    Symbols symbols = leader.row.symbols;
+    int votes = 0;
+    bool is_unanimous = true;
+    for (const Weight weight : {surely_row, may_be_header, may_be_title}) {
+      for (const Sample& sample : samples) {
+        if (sample.weight != weight) continue;
+        const Symbols joint = symbols | sample.row.symbols;
+        const bool fits = joint == symbols || clash_among(joint) == Clash::none;
+        if (fits) symbols = joint;
+        votes += fits ? weight : 0;
+        is_unanimous &= fits;
+      }
+    }
+    if (votes > most_votes) winner = symbols;
+    most_votes = std::max(most_votes, votes);
+    if (is_unanimous) break;
+  }
+  return winner;
+}
+
+/// Keeps the surest of the winners, and any lines like titles that are as long as those.
+void keep_winners(std::vector<Sample>& samples) {
+  const Symbols winner = winning_symbols(samples);
+  std::erase_if(samples, [&](const Sample& sample) { return (sample.row.symbols & ~winner) != 0; });
+  if (samples.empty()) return;
+  const Sample surest = std::ranges::max(samples, {}, &Sample::weight);
+  std::erase_if(samples, [&](const Sample& sample) {
+    if (sample.weight == surest.weight) return false;
+    return sample.weight == may_be_header || sample.row.cells != surest.row.cells;
+  });
+}
+
+/// Whether lines have equally many tabs, but not always around the same empty fields.
+bool has_moving_empty_fields(HeadLines head) {
+  std::vector<std::vector<bool>> patterns;
+  for (const HeadLine& line : head) {
+    if (line.text.find('\t') == std::string_view::npos) continue;
+    std::vector<bool>& is_empty = patterns.emplace_back();
+    for (Fields fields(line.text, '\t'); const auto field = fields.next();) {
+      is_empty.push_back(field->empty());
+    }
+    if (is_empty.size() != patterns[0].size()) return false;
+    if (patterns.size() == sample_rows) break;
+  }
+  return std::ranges::adjacent_find(patterns, std::not_equal_to()) != patterns.end();
+}
+
+/// Tabs may pad the cells or separate them, which differs only where a cell is empty.
+bool tabs_separate(const std::vector<Sample>& samples, const Dialect& dialect,
+                   const Evidence& evidence) {
+  if (samples.empty()) return evidence.is_table;
+  if (samples.back().text.find('\t') == std::string_view::npos) return false;
+  CellSyntax tabbed = dialect.syntax;
+  tabbed.separator = '\t';
+  for (const Sample& sample : samples) {
+    tabbed.has_index = label_in(tabbed.split_label(sample.text).label).has_value();
+    if ((tabbed.tally(sample.text).symbols & symbol::unknown) != 0) return false;
+  }
+  return evidence.is_table || !dialect.writes_safe_cells ||
+         has_moving_empty_fields(evidence.head.lines);
+}
+
+}  // namespace
+
+void hold_vote(const Evidence& evidence, Dialect& dialect) {
+  const HeadLines head = evidence.head.lines;
+  CellSyntax& syntax = dialect.syntax;
+  CellSyntax trial = syntax;
+  std::vector<Sample> samples = sample_first_rows(head, trial);
+  doubt_lonely_rows(samples, trial);
+  keep_winners(samples);
+  for (const Sample& sample : samples) dialect.symbols |= sample.row.symbols;
+  dialect.writes_safe_cells = (dialect.symbols & symbol::safes) != 0;
+
+  if (!samples.empty()) {
+    // A row that needs its spaces to be read says more than a longer one that does not.
+    const auto length = [](const Sample& sample) {
+      return std::pair(sample.row.separator != 0 && sample.row.cells > 1, sample.text.size());
+    };
+    syntax.separator = std::ranges::max(samples, {}, length).row.separator;
+  } else if (!head.empty()) {
+    syntax.separator = punctuation_in(head[0].text, syntax);
+  }
+  if ((syntax.separator == 0 || syntax.separator == ' ') &&
+      tabs_separate(samples, dialect, evidence)) {
+    syntax.separator = '\t';
+  }
+}
+
+}  // namespace minegrid
