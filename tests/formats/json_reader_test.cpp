@@ -29,6 +29,7 @@ TEST(JsonReader, ReadsABoardInEachForm) {
           R"([["mine","safe","safe"],["safe","safe","mine"]])",
           R"([["\ud83d\udca3","",""],["","","\ud83d\udca3"]])",
           R"(["*..","..*"])",
+          R"(["1 0 0","0 0 1"])",
           R"([[{"isMine":true},{"isMine":false},{"is_mine":false}],[{"mine":false},{"mine":false},{"mine":true}]])",
           R"({"name":"first try","tags":["easy"],"moves":[[0,1]],"game":{"grid":["100","001"]}})",
           R"({"board":"*..\n..*\n"})",
@@ -81,7 +82,11 @@ TEST(JsonReader, NamesFaultsAndDoubts) {
   EXPECT_THAT(read(R"([["*","#"]])").error, HasSubstr("two mine symbols"));
   EXPECT_THAT(read(R"({"w":2,"h":2,"b":[[1,0,0],[0,0,1]]})").error, HasSubstr("beside it is 2x2"));
   EXPECT_THAT(read(R"({"seed":7})").error, HasSubstr("no board among the members 'seed'"));
-  EXPECT_THAT(read("[[1e999]]").error, HasSubstr("invalid JSON"));
+  EXPECT_THAT(read(R"({"board":[[1e999]]})").error, HasSubstr("invalid JSON"));
+  EXPECT_THAT(read("[[1,0,0],\n[0,0,1]").error, HasSubstr("2:8: found invalid JSON"));
+  const Reading columns = read(R"({"width":3,"height":2,"board":[[1,0],[0,0],[0,1]]})");
+  EXPECT_THAT(columns.boards, ElementsAre(board));
+  EXPECT_THAT(columns.warnings, ElementsAre(HasSubstr("list of columns")));
   EXPECT_THAT(read("[[-1,1,1],[1,2,-1]]").warnings, ElementsAre(HasSubstr("row 1, column 2")));
   EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[[0,1]]})").warnings, ElementsAre(HasSubstr("x and y")));
   EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[{"row":1,"col":1}]})").error, HasSubstr("--origin"));

@@ -194,8 +194,10 @@ TEST(Coordinates, SayWhatWouldSettleADoubt) {
   EXPECT_THAT(read("2 3\n1 1\n", 0).boards, ElementsAre(Picture{"...", ".*."}));
   EXPECT_THAT(read("2 3\n1 1\n", 1).boards, ElementsAre(Picture{"*..", "..."}));
   EXPECT_THAT(read("2 3\n0 0\n2 1\n").warnings, ElementsAre(HasSubstr("'column row'")));
-  for (const char* text : {"2 3\ncolumn row\n0 0\n2 1\n", "3;2\nx;y\n0;0\n2.0;1.0\n;\n",
-                           "width=3 height=2\n0 0\n1 2\n", "2 3 2\n1 1\n2 3\n"}) {
+  for (const char* text :
+       {"2 3\ncolumn row\n0 0\n2 1\n", "3;2\nx;y\n0;0\n2.0;1.0\n;\n",
+        "width=3 height=2\n0 0\n1 2\n", "2 3 2\n1 1\n2 3\n", "rows,cols,mines\n2,3,2\n0,0\n1,2\n",
+        "Width: 3\nHeight: 2\nMines: 2\n0 0\n2 1\n"}) {
     EXPECT_THAT(read(text).boards, ElementsAre(board)) << text << read(text).error;
     EXPECT_THAT(read(text).warnings, IsEmpty()) << text;
   }

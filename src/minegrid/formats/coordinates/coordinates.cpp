@@ -24,13 +24,9 @@ constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= '
 /// Signs and points belong to a number, so that `-1` and `1.5` are not taken for whole numbers.
 constexpr bool is_in_number(char c) { return is_digit(c) || c == '-' || c == '.'; }
 
-Order order_named_first(std::string_view word) {
-  for (const std::string_view name : {"row", "rows", "r", "y", "height", "h"}) {
-    if (equal_ignoring_case(word, name)) return Order::row_first;
-  }
-  for (const std::string_view name : {"column", "columns", "col", "cols", "c", "x", "width", "w"}) {
-    if (equal_ignoring_case(word, name)) return Order::column_first;
-  }
+Order order_named_by(std::string_view word) {
+  if (is_among(word, "row r y rows height h")) return Order::row_first;
+  if (is_among(word, "column col c x columns cols width w")) return Order::column_first;
   return Order::unknown;
 }
 
@@ -40,6 +36,7 @@ struct Entry {
   std::vector<std::uint64_t> numbers;
   /// From its first word that names an axis. The x of `8x5` counts, as that is width by height.
   Order order = Order::unknown;
+  bool names_size = false;  ///< That word is about a whole side, as `rows` is and `row` is not.
 };
 
 class CoordinatesReader final : public BoardReader {
@@ -48,7 +45,7 @@ class CoordinatesReader final : public BoardReader {
       : lines_(std::move(stream)), origin_(options.origin), warn_(std::move(warn)) {}
 
   RowSource* next() override {
-    const std::optional<Entry> size = next_entry();
+    const std::optional<Entry> size = read_size();
     if (!size && !board_) lines_.fail({}, "found no board, expected a line with ROWS COLS");
     if (!size) return nullptr;
     if (size->numbers.size() < 2 || size->numbers.size() > 3) {
@@ -63,6 +60,17 @@ class CoordinatesReader final : public BoardReader {
   }
 
  private:
+  /// Its names may stand above its numbers, or each named number may have a line of its own.
+  std::optional<Entry> read_size() {
+    std::optional<Entry> size = next_entry();
+    if (!size || !size->names_size || size->numbers.size() > 1) return size;
+    const std::optional<Entry> more = next_entry();
+    if (more && more->names_size == !size->numbers.empty()) {
+      size->numbers.insert(size->numbers.end(), more->numbers.begin(), more->numbers.end());
+    }
+    return size;
+  }
+
   void read_mines(const Entry& size, MineList& list) {
     std::optional<std::uint64_t> count;
     if (size.numbers.size() == 3) count = size.numbers[2];
@@ -141,7 +149,12 @@ class CoordinatesReader final : public BoardReader {
       const std::string_view rest = text.substr(at);
       const std::string_view token = rest.substr(
           0, std::ranges::find_if_not(rest, is_word ? is_letter : is_in_number) - rest.begin());
-      if (is_word && entry.order == Order::unknown) entry.order = order_named_first(token);
+      if (is_word && entry.order == Order::unknown) {
+        std::string word(token);
+        std::ranges::transform(word, word.begin(), to_lower);
+        entry.order = order_named_by(word);
+        entry.names_size = is_among(word, "rows height h columns cols width w");
+      }
       if (std::ranges::any_of(token, is_digit)) {
         entry.numbers.push_back(number_in(token, line.place(at)));
       }

@@ -57,9 +57,11 @@ std::unique_ptr<RowSource> board_of(const MineList& list,
                                     const std::function<void(const std::string&)>& fail) {
   const auto [width, height] = list.shape;
   if (const auto problem = shape_problem(list.shape)) fail(*problem);
-  if (padded_cells(list.shape) > 2 * max_listed_cells || list.shape.cells() > max_listed_cells) {
-    fail(fmt::format("a {}x{} board is over the limit of 2^36 cells for a list of mines", width,
-                     height));
+  // A narrow row costs as much as one of a whole word.
+  if (height > max_listed_cells / std::max<std::uint64_t>(width, word_bits)) {
+    fail(fmt::format(
+        "a {}x{} board is over the limit of 2^36 cells and 2^30 rows for a list of mines", width,
+        height));
   }
   const bool has_zero = std::ranges::any_of(
       list.pairs, [](const Pair& pair) { return pair[0] == 0 || pair[1] == 0; });

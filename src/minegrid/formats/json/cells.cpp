@@ -109,11 +109,11 @@ void JsonCells::add_row(const Json& row) {
   }
 }
 
-void JsonCells::add_characters(std::string_view text) {
+void JsonCells::add_characters(std::string_view text, bool has_separators) {
   while (!text.empty()) {
     const std::string_view symbol = first_character(text);
     if (symbol != emoji_selector) add(symbol);
-    text.remove_prefix(symbol.size());
+    text.remove_prefix(std::min(symbol.size() + (has_separators ? 1 : 0), text.size()));
   }
 }
 

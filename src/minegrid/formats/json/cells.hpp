@@ -33,7 +33,8 @@ class JsonCells {
 
   /// Adds the cells of an array, or the characters of a string.
   void add_row(const Json& row);
-  void add_characters(std::string_view text);
+  /// With `has_separators`, every second character is no cell.
+  void add_characters(std::string_view text, bool has_separators = false);
 
   /// The mines, for a shape that has size() cells. `warn` is told if digits contradict them.
   BitRows board(Shape shape, const Warn& warn) const;

@@ -27,6 +27,19 @@ std::string cause_of(const Json::exception& error) {
 
 }  // namespace
 
+char next_json_token(ByteStream& stream, std::size_t& ahead) {
+  constexpr std::size_t most_skipped = 64 << 10;
+  bool is_in_remark = false;
+  for (const std::size_t end = ahead + most_skipped; ahead < end; ++ahead) {
+    const std::string_view next = stream.peek(ahead + 2).substr(ahead, 2);
+    if (next.empty()) break;
+    is_in_remark = next == "``" || next == "//" || (is_in_remark && !is_line_end(next[0]));
+    if (!is_in_remark && !is_gap(next[0]) && !is_line_end(next[0]) && next[0] != '\x1a')
+      return next[0];
+  }
+  return 0;
+}
+
 // The parser has no limits of its own, so the brackets are counted before it sees them.
 JsonExtent::JsonExtent(ByteStream& stream, std::size_t ahead) : end(ahead) {
   std::size_t depth = 0;
@@ -46,17 +59,19 @@ JsonExtent::JsonExtent(ByteStream& stream, std::size_t ahead) : end(ahead) {
       } else if (c == ']' || c == '}') {
         --depth;
       }
-      if (depth == 0 || !problem.empty()) return;
+      is_closed = depth == 0;
+      if (is_closed || !problem.empty()) return;
     }
   }
 }
 
 std::optional<Json> JsonDocuments::next() {
-  std::string_view text;
-  while ((text = stream_.peek(1)).find_first_of(" \t\r\n\x1a") == 0) pass(1);
-  if (text.empty()) return std::nullopt;
+  std::size_t ahead = 0;
+  const char opening = next_json_token(stream_, ahead);
+  pass(ahead);
+  if (stream_.peek(1).empty()) return std::nullopt;
   place_ = here();
-  if (text[0] != '[' && text[0] != '{') {
+  if (opening != '[' && opening != '{') {
     fail(fmt::format("found {}, expected a JSON array or object", excerpt(stream_.head(1))));
   }
   const JsonExtent extent(stream_, 0);
@@ -93,14 +108,18 @@ std::optional<std::uint64_t> whole_number_in(const Json& value) {
   return static_cast<std::uint64_t>(number);
 }
 
+bool is_key_among(std::string_view key, std::string_view names) {
+  std::string name;
+  for (const char c : key) {
+    if (c != '_') name += to_lower(c);
+  }
+  return is_among(name, names);
+}
+
 const Json* member_named(const Json& object, std::string_view names) {
   if (!object.is_object()) return nullptr;
   for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
-    std::string name;
-    for (const char c : key) {
-      if (c != '_') name += to_lower(c);
-    }
-    if (is_among(name, names)) return &value;
+    if (is_key_among(key, names)) return &value;
   }
   return nullptr;
 }

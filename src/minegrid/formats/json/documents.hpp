@@ -14,12 +14,15 @@ namespace minegrid {
 
 using Json = nlohmann::json;
 
-inline constexpr std::string_view json_space = " \t\r\n";
+/// The character that follows white space, Markdown fences and `//` comments at `ahead` of the
+/// stream, or 0 at the end or after 64 KiB of those. `ahead` is moved there, and nothing is passed.
+char next_json_token(ByteStream& stream, std::size_t& ahead);
 
 /// How far the array or object that starts `ahead` of the stream reaches. Nothing is passed.
 struct JsonExtent {
   std::size_t end = 0;       ///< Counted from the stream's position.
   std::string_view problem;  ///< The limit that it passes, if any.
+  bool is_closed = false;    ///< Whether its last bracket was found.
 
   JsonExtent(ByteStream& stream, std::size_t ahead);
 };
@@ -53,8 +56,11 @@ std::string json_excerpt(const Json& value);
 /// The value of a number that is whole and not negative, such as `3` or `3.0`.
 std::optional<std::uint64_t> whole_number_in(const Json& value);
 
-/// The first member that has one of `names`, which are in lower case and parted by spaces. Case and
-/// underscores make no difference. Null if there is none, or if `object` is no object.
+/// Whether a member's key is one of `names`, which are in lower case and parted by spaces. Case and
+/// underscores make no difference.
+bool is_key_among(std::string_view key, std::string_view names);
+
+/// The first member with such a key. Null if there is none, or if `object` is no object.
 const Json* member_named(const Json& object, std::string_view names);
 
 }  // namespace minegrid

@@ -17,6 +17,42 @@ namespace {
 using Form = JsonBoard::Form;
 using Order = MineList::Order;
 
+/// The rows of a board if all are text; otherwise none.
+std::vector<std::string_view> text_rows_of(const JsonBoard& board) {
+  std::vector<std::string_view> rows;
+  if (board.form == Form::lines) {
+    for (std::string_view rest = board.value->get_ref<const std::string&>(); !rest.empty();) {
+      const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+      if (!line.empty()) rows.push_back(line);
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    }
+  } else if (board.form == Form::rows) {
+    for (const Json& row : *board.value) {
+      if (!row.is_string()) return {};
+      rows.emplace_back(row.get_ref<const std::string&>());
+    }
+  }
+  return rows;
+}
+
+/// Whether a space or comma follows each cell but the last, as in "1 0 0".
+bool has_separators(std::string_view row) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if ((row[i] == ' ' || row[i] == ',') != (i % 2 == 1)) return false;
+  }
+  return row.size() % 2 == 1;
+}
+
+BitRows transposed(ConstRowSpan columns) {
+  BitRows rows(columns.height(), columns.width());
+  for (std::size_t y = 0; y < rows.height(); ++y) {
+    for (std::size_t x = 0; x < rows.width(); ++x) {
+      if (columns.test(x, y)) rows.span().set(y, x);
+    }
+  }
+  return rows;
+}
+
 class JsonReader final : public BoardReader {
  public:
   JsonReader(ByteStream stream, ReadOptions options, Warn warn)
@@ -56,29 +92,34 @@ class JsonReader final : public BoardReader {
                                   cells.size() + shape.width - shape.cells(), shape.height,
                                   shape.width));
     };
-    if (board.form == Form::rows) {
+    if (const auto rows = text_rows_of(board); !rows.empty() || board.form == Form::lines) {
+      const bool are_separated = std::ranges::all_of(rows, has_separators);
+      for (const std::string_view row : rows) {
+        cells.add_characters(row, are_separated);
+        end_row();
+      }
+    } else if (board.form == Form::rows) {
       for (const Json& row : *board.value) {
         cells.add_row(row);
         end_row();
-      }
-    } else if (board.form == Form::lines) {
-      for (std::string_view rest = board.value->get_ref<const std::string&>(); !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-        cells.add_characters(line);
-        if (!line.empty()) end_row();
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
       }
     } else {
       cells.add_row(*board.value);
       shape = board.stated.value();
       if (shape_problem(shape) || shape.cells() != cells.size()) shape = {cells.size(), 1};
     }
-    if (board.stated.value_or(shape) != shape) {
+    return as_stated(cells.board(shape, warn_), board.stated.value_or(shape));
+  }
+
+  /// Games often keep their board as `board[x][y]`, which only a stated size can show.
+  BitRows as_stated(BitRows mines, Shape stated) {
+    if (mines.shape() == stated) return mines;
+    if (mines.shape() != Shape{stated.height, stated.width}) {
       documents_.fail(fmt::format("found a {}x{} board, but the size beside it is {}x{}",
-                                  shape.width, shape.height, board.stated->width,
-                                  board.stated->height));
+                                  mines.width(), mines.height(), stated.width, stated.height));
     }
-    return cells.board(shape, warn_);
+    warn_once("took the board as a list of columns, since only that fits the size beside it");
+    return transposed(mines.span());
   }
 
   std::unique_ptr<RowSource> read_positions(const Json& positions, Shape shape) {
@@ -140,42 +181,32 @@ class JsonReader final : public BoardReader {
   std::unique_ptr<RowSource> rows_;
 };
 
-/// The first character after any white space at `ahead`, which is moved there; 0 if none is near.
-char next_token(ByteStream& stream, std::size_t& ahead) {
-  constexpr std::size_t most_space = 4096;
-  for (const std::size_t end = ahead + most_space;
-       ahead < end && stream.peek(ahead + 1).size() > ahead; ++ahead) {
-    const char c = stream.buffered()[ahead];
-    if (!is_gap(c) && !is_line_end(c) && c != '\x1a') return c;
-  }
-  return 0;
-}
-
-/// Brackets also start titles, printed lists and rows with a line each, which are plain text. Such
-/// a file is left alone, unless it is named as JSON and a fault in it is best told as JSON's.
+/// Brackets also start titles, printed lists and rows with a line each, which are plain text. So a
+/// file with a fault is left alone, unless it is named as JSON and cannot be a printed list.
 Match sniff(ByteStream& stream, bool is_named) {
   std::size_t start = 0;
-  const char opening = next_token(stream, start);
+  const char opening = next_json_token(stream, start);
   if (opening != '[' && opening != '{') return Match::none;
   std::size_t inside = start + 1;
-  const char first = next_token(stream, inside);
+  const char first = next_json_token(stream, inside);
   const bool may_hold_boards = first == '"' || (opening == '[' && (first == '[' || first == '{'));
   if (!may_hold_boards) return Match::none;
 
   const JsonExtent extent(stream, start);
   std::size_t after = extent.end;
-  const char follower = next_token(stream, after);
+  const char follower = next_json_token(stream, after);
   const std::string_view text = stream.head(extent.end);
-  if (opening == '[' && first == '"' && follower != 0 && extent.problem.empty()) {
+  if (opening == '[' && first == '"' && follower != 0 && extent.is_closed) {
     const Json row = Json::parse(text, nullptr, false);
     const auto is_cell = [](const Json& cell) {
       return !cell.is_string() || is_cell_word(cell.get_ref<const std::string&>());
     };
     if (row.is_array() && std::ranges::all_of(row, is_cell)) return Match::none;
   }
-  const bool is_json =
-      is_named || (extent.problem.empty() &&
-                   (follower == 0 || follower == '[' || follower == '{') && Json::accept(text));
+  if (is_named && (opening == '{' || !extent.is_closed)) return Match::signature;
+  const bool is_json = extent.is_closed &&
+                       (is_named || follower == 0 || follower == '[' || follower == '{') &&
+                       Json::accept(text);
   return is_json ? Match::signature : Match::none;
 }
 

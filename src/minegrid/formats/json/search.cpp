@@ -15,8 +15,9 @@ namespace {
 using Form = JsonBoard::Form;
 using Stated = std::optional<Shape>;
 
-constexpr std::string_view mine_list_names =
-    "mines bombs minepositions minelocations minecoordinates minecoords";
+bool names_mines(std::string_view key) {
+  return is_key_among(key, "mines bombs minepositions minelocations minecoordinates minecoords");
+}
 
 const std::string& text_of(const Json& value) { return value.get_ref<const std::string&>(); }
 
@@ -82,10 +83,6 @@ class Search {
     }
     if (first.is_string() || is_row_of_cells(first)) return Form::rows;
     return std::nullopt;
-  }
-
-  static bool names_mines(std::string_view name) {
-    return member_named(Json{{name, nullptr}}, mine_list_names) != nullptr;
   }
 
   void collect(const Json& value, const Stated& stated, std::string_view name) {

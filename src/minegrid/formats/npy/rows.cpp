@@ -29,7 +29,9 @@ void NpyRows::begin() {
   if (kind_ == Kind::unsettled && can_fetch) settle_ahead();
   // This makes a pipe show one row before the buffers of a large board are made.
   if (!is_small(array_.shape()) && !stream_.bytes_left()) hold_row();
-  if (is_plain_bytes() && can_fetch) layout_.fetchable_rows = height;
+  // A board that settles nothing is all zeros. A small one must not stand for the boards after it.
+  const bool is_large_and_empty = kind_ == Kind::unsettled && !is_small(array_.shape());
+  if (can_fetch && (is_plain_bytes() || is_large_and_empty)) layout_.fetchable_rows = height;
 }
 
 std::size_t NpyRows::read(RowSpan out) {
