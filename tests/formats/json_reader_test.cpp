@@ -20,6 +20,7 @@ TEST(JsonReader, ReadsABoardInEachForm) {
   for (
       const char* text : {
           "[[1,0,0],[0,0,1]]",
+          "```json\n// A remark\n{\"board\": [[1,0,0],[0,0,1]]}\n```\n",
           "\xef\xbb\xbf [\r\n [1.0, -0.0, 0e0],\r\n [0, 0, 1]\r\n]\r\n",
           "[[true,false,false],[false,false,true]]",
           "[[-1,2,1],[1,2,-1]]",

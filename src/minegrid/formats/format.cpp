@@ -6,14 +6,23 @@
 #include "minegrid/io/compressor.hpp"
 
 namespace minegrid {
+namespace {
 
-std::string extension_of(std::string_view path) {
-  path.remove_suffix(suffix_of(compression_of(path)).size());
-  const std::size_t dot = path.find_last_of("./");
-  if (dot == std::string_view::npos || path[dot] == '/') return "";
-  std::string extension(path.substr(dot));
+std::string last_extension_of(std::string_view path) {
+  const auto dot =
+      std::find_if(path.rbegin(), path.rend(), [](char c) { return c == '.' || c == '/'; });
+  if (dot == path.rend() || *dot == '/') return "";
+  std::string extension(dot.base() - 1, path.end());
   std::ranges::transform(extension, extension.begin(), to_lower);
   return extension;
+}
+
+}  // namespace
+
+std::string extension_of(std::string_view path) {
+  std::string last = last_extension_of(path);
+  if (last != suffix_of(Compression::gzip) && last != suffix_of(Compression::zstd)) return last;
+  return last_extension_of(path.substr(0, path.size() - last.size()));
 }
 
 bool is_among(std::string_view extension, std::string_view extensions) {

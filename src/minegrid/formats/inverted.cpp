@@ -58,6 +58,14 @@ class InvertedReader final : public BoardReader {
   }
 
   void skip_strided(const StridedBoards& fetched) override { reader_->skip_strided(fetched); }
+
+  std::optional<BoardPattern> pattern_ahead() override {
+    std::optional<BoardPattern> pattern = reader_->pattern_ahead();
+    if (pattern) pattern->rows.is_inverted = true;
+    return pattern;
+  }
+
+  void skip_parsed(const ParsedBoards& parsed) override { reader_->skip_parsed(parsed); }
   void verify(Rest rest) const override { reader_->verify(rest); }
 
  private:

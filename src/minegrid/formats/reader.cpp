@@ -64,12 +64,14 @@ bool is_named_archive(const ByteSource& file) {
 
 /// Finds the format that reads `stream`, and takes off any compression and text encoding for it.
 const Format& unwrap(ByteStream& stream, const Format* asked_for) {
-  // An archive is opened more than once, so it deals with its compression itself.
-  if (is_named_archive(stream.source())) return archive_format;
   const Format* const named = format_of_extension(stream.source().name());
+  // An archive is opened more than once, so it deals with its compression itself.
+  if ((named == nullptr || named == &archive_format) && is_named_archive(stream.source())) {
+    return archive_format;
+  }
   const Format* const expected = asked_for != nullptr ? asked_for : named;
-  if (compression_of(stream.source().name()) != Compression::none ||
-      !is_certainly(expected, stream)) {
+  if (!is_certainly(expected, stream) ||
+      compression_of(stream.source().name()) != Compression::none) {
     stream = decompressed(std::move(stream));
   }
   if (is_certainly(expected, stream)) return *expected;

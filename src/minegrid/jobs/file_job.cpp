@@ -96,6 +96,7 @@ class FileJob final : public Job {
   bool take_files(std::size_t threads, const Journal* journal, std::vector<InputFile>& files) {
     const std::uint64_t wanted = std::min(1 + files_taken_ / (8 * threads), most_files_in_a_task);
     std::size_t bytes = 0;
+    files.reserve(wanted);
     while (upcoming_ && files.size() < wanted && bytes < most_bytes_in_a_task) {
       InputFile& file = files.emplace_back(*std::exchange(upcoming_, walk_.next()));
       file.for_leader |= journal != nullptr && journal->knows(file.path);

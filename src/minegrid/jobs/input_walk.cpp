@@ -21,6 +21,8 @@ std::optional<InputFile> InputWalk::next() {
     // A pipe can be opened only once, and the other inputs for the leader do not exist.
     if (!file || !options_.enters_archives || file->for_leader || !file->problem.empty())
       return file;
+    // Without --include, a directory gives only the extensions of boards.
+    if (!file->is_named && options_.include.empty()) return file;
     const bool is_asked_for = input_.read.format == &archive_format && file->is_named;
     try {
       if (!(is_asked_for || has_archive_name(file->path)) || !enter(file->path)) return file;
