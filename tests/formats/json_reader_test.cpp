@@ -85,8 +85,8 @@ TEST(JsonReader, NamesFaultsAndDoubts) {
   EXPECT_THAT(read(R"({"seed":7})").error, HasSubstr("no board among the members 'seed'"));
   EXPECT_THAT(read(R"({"board":[[1e999]]})").error, HasSubstr("invalid JSON"));
   EXPECT_THAT(read("[[1,0,0],\n[0,0,1]").error, HasSubstr("2:8: found invalid JSON"));
-  const Reading columns = read(R"({"width":3,"height":2,"board":[[1,0],[0,0],[0,1]]})");
-  EXPECT_THAT(columns.boards, ElementsAre(board));
+  const Reading columns = read(R"({"width":2,"height":3,"board":[[1,0,0],[1,0,1]]})");
+  EXPECT_THAT(columns.boards, ElementsAre(Picture{"**", "..", ".*"}));
   EXPECT_THAT(columns.warnings, ElementsAre(HasSubstr("list of columns")));
   EXPECT_THAT(read("[[-1,1,1],[1,2,-1]]").warnings, ElementsAre(HasSubstr("row 1, column 2")));
   EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[[0,1]]})").warnings, ElementsAre(HasSubstr("x and y")));

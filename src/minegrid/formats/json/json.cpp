@@ -195,7 +195,7 @@ Match sniff(ByteStream& stream, bool is_named) {
   const JsonExtent extent(stream, start);
   std::size_t after = extent.end;
   const char follower = next_json_token(stream, after);
-  const std::string_view text = stream.head(extent.end);
+  const std::string_view text = stream.head(extent.end).substr(start);
   if (opening == '[' && first == '"' && follower != 0 && extent.is_closed) {
     const Json row = Json::parse(text, nullptr, false);
     const auto is_cell = [](const Json& cell) {
