@@ -34,6 +34,7 @@ TEST(JsonReader, ReadsABoardInEachForm) {
           R"([[{"isMine":true},{"isMine":false},{"is_mine":false}],[{"mine":false},{"mine":false},{"mine":true}]])",
           R"({"name":"first try","tags":["easy"],"moves":[[0,1]],"game":{"grid":["100","001"]}})",
           R"({"board":"*..\n..*\n"})",
+          R"({"w":3,"h":2,"cells":[{"x":0,"y":0,"mine":1},{"x":1,"y":0,"mine":0},{"x":2,"y":1,"mine":1}]})",
           R"({"width":3,"height":2,"mines":2,"cells":[1,0,0,0,0,1]})",
           R"({"cols":3,"rows":2,"layout":"*....*"})",
           R"({"width":3,"height":2,"mines":[[0,0],[1,2]]})",

@@ -6,6 +6,7 @@
 
 #include <functional>
 
+#include "minegrid/formats/board_file.hpp"
 #include "minegrid/formats/writer.hpp"
 #include "support/reading.hpp"
 #include "support/reference.hpp"
@@ -260,13 +261,18 @@ TEST(Npy, FetchesMasksWhoseFirstRowsAreEmpty) {
 TEST(ReadOptions, InvertWorksOnFetchedAndStridedRows) {
   const std::string pbm = written_as("pbm", board);
   for (const std::string& bytes :
-       {pbm + pbm + pbm, "2 3\n*..\n..*\n2 3\n*..\n..*\n2 3\n*..\n..*\n"s,
+       {fmt::format("{0}{0}{0}", pbm), "2 3\n*..\n..*\n2 3\n*..\n..*\n2 3\n*..\n..*\n"s,
         npy("|b1", "3, 2, 3", "\1\0\0\0\0\1\1\0\0\0\0\1\1\0\0\0\0\1"s)}) {
     const Reading reading = read_both_ways(bytes, {.invert = true});
     EXPECT_EQ(reading.boards, std::vector(3, Picture{".**", "**."}));
     EXPECT_GT(reading.fetched_rows, 0);
     EXPECT_EQ(reading.repeated_boards, read_both_ways(bytes).repeated_boards);
   }
+}
+
+TEST(ReadOptions, MustBeTheSameInAResumedRun) {
+  const InputOptions options{.read = {.invert = true, .key = "a", .origin = 0}};
+  EXPECT_EQ(options.settings_text(), "--invert\n--key a\n--origin 0\n");
 }
 
 TEST(ReadOptions, ThatAFormatHasNoUseForGetAWarning) {

@@ -59,7 +59,7 @@ struct Encoding {
   /// These two append to `out`. A board that is_small() gets to `rows` whole.
   void (*board_header)(Shape shape, std::string& out) = [](Shape, std::string&) {};
   void (*rows)(ConstRowSpan mines, std::string& out) = nullptr;
-  /// In place of those two, for a format whose rows depend on each other, as compressed ones do.
+  /// For a format whose rows depend on each other. `rows` then gets only whole, small boards.
   void (*whole_board)(RowSource& mines, const WriteBytes& write) = nullptr;
   std::string_view file_trailer;
 };

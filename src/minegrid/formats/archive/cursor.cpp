@@ -31,8 +31,10 @@ Function* load(const char* name) {
   return reinterpret_cast<Function*>(function);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name that is being declared.
 #define MINEGRID_LOAD(name) \
   decltype(&archive_##name) name = load<decltype(archive_##name)>("archive_" #name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// The functions that we call, under their names without `archive_`.
 struct Library {

@@ -126,7 +126,7 @@ class Search {
     }
     const std::optional<Form> form = form_of(value, stated, name);
     if (!form) return value.is_array() && may_hold_boards(value[0], stated, name, takes_any_pairs);
-    if (form == Form::positions) return names_mines(name);
+    if (form == Form::positions) return names_mines(name) || mine_flag_of(value[0]) != nullptr;
     if (value.is_string()) {
       return (form == Form::lines || (stated && text_of(value).size() >= stated->cells())) &&
              starts_like_row(text_of(value), options_);
