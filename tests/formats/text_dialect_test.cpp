@@ -65,7 +65,8 @@ TEST(TextDialect, FindsWhereRowsEnd) {
   EXPECT_EQ(decoration_of("[1 0\n 0 1]\n").cut, Cut::matrix);
   EXPECT_EQ(decoration_of("2 2 *. ..\n").cut, Cut::words);
   for (const char* plain : {"*.\n..\n", "(1)\n*.\n..\n", "Ann's \"easy\" one | é\n*.\n..\n.*\n",
-                            "\"1\",\"0\"\n\"0\",\"1\"\n", "1 1 0 1\n", "2 2\n1.0 0.0\n0.0 1.0\n"}) {
+                            "\"1\",\"0\"\n\"0\",\"1\"\n", "1 1 0 1\n", "2 3\n-1 -1 -1\n2 3 2\n",
+                            "1 2 -1 1\n", "2 2\n1.0 0.0\n0.0 1.0\n"}) {
     EXPECT_TRUE(decoration_of(plain).is_none()) << plain;
   }
 }
@@ -99,11 +100,14 @@ TEST(TextDialect, ReadsStacksAndNamesPlacesInThem) {
   expect_boards("b = [\n  [1, 0],  # the top (first) row\n  [0, 0],\n]\n", {{"*.", ".."}});
   EXPECT_THAT(error_of("[[1 0] [0 1]\n [0 ?]]\n"), testing::StartsWith("2:5: found the unknown"));
   EXPECT_THAT(error_of("| * | . |\n|---|---|\n| . | ? |\n"), testing::StartsWith("3:7: "));
+  EXPECT_THAT(error_of("[1, 0]\r\n\r\n[0, ?]\r\n"), testing::StartsWith("3:5: "));
   EXPECT_THAT(error_of("[[1 0]\n [0 1]\n"), HasSubstr("end of the input inside a bracket"));
 }
 
 TEST(TextDialect, DropsNoRowAsATitle) {
   expect_boards(",,M,\n,,,\n", {{"..*.", "...."}});
+  expect_boards("x,\n,\n\n,x\n", {{"*.", ".."}, {".*"}}, "different heights");
+  expect_boards("1 2\n01\n0 0\n", {{".*"}});
   expect_boards("0 0 0\n\n1 -1 1 0\n", {{"..."}, {".*.."}});
   expect_boards("1 4\n0000\n3 1\n0\n0\n1\n", {{"...."}, {".", ".", "*"}});
   expect_boards("----\n----\n-*--\n", {{"....", "....", ".*.."}});
@@ -143,6 +147,8 @@ TEST(TextDialect, SuggestsRemediesThatWork) {
   expect_boards("2 2\n* *\n* *\n", {{"..", "**", "**"}}, "", from("csv"));
 
   expect_boards("*1.\n.1.\n", {{"*..", "..."}}, "", {.safe_chars = ".1"});
+  EXPECT_THAT(error_of("1..\n.1.\n"), HasSubstr("if a digit is the mine"));
+  expect_boards("1..\n.1.\n", {{"*..", ".*."}}, "", {.mine_chars = "1", .safe_chars = "."});
   expect_boards("0,1,0\n1,0,0\n2,0,1\n", {{"*.", "..", ".*"}}, "row labels", {.mine_chars = "1"});
   expect_boards("§·\n··\n", {{"*.", ".."}}, "", {.mine_chars = "§"});
 }

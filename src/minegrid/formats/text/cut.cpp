@@ -52,7 +52,7 @@ class LiteralCutter {
       const char c = text_[at_];
       std::optional<Piece> piece;
       if (is_space(c) || c == ',' || c == ';') {
-        if (c == '\n' && ++line_ends == 2 && depth_ == 0) return Piece{at_, 0, at_};
+        if (c == '\n' && ++line_ends == 2 && depth_ == 0) return Piece{at_ + 1, 0, at_ + 1};
         ++at_;
       } else if (is_closing(c)) {
         return Piece{at_, 0, at_ + 1, std::max(depth_ - 1, 0)};

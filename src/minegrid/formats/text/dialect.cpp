@@ -22,17 +22,14 @@ Symbols with_likely_partners(Symbols symbols) {
 }
 
 /// Beside a mine such as `*`, a `-1` is a blank and a count, and a dark square is a safe cell.
-void settle_second_choices(HeadLines head, CellSyntax& syntax) {
-  const auto may_be_one = [](const HeadLine& line) {
-    return std::ranges::any_of(line.text.substr(0, sample_cells),
-                               [](char c) { return c == '-' || !is_ascii(c); });
-  };
-  head = head.first(std::min<std::size_t>(head.size(), 32));
-  if (std::ranges::none_of(head, may_be_one)) return;
+void settle_second_choices(const Head& head, CellSyntax& syntax) {
+  if (!has_byte(head.raw.substr(0, 16 << 10), [](char c) { return c == '-' || !is_ascii(c); }))
+    return;
 
   CellSyntax trial = syntax;
   trial.is_minus_one_a_mine = trial.is_dark_a_mine = false;
-  for (const HeadLine& line : head) {
+  for (const HeadLine& line :
+       HeadLines(head.lines).first(std::min<std::size_t>(head.lines.size(), 32))) {
     const std::optional<RowShape> row = as_row(line.text, trial);
     if (!row || (row->symbols & symbol::marks) == 0) continue;
     if (header_numbers_in(line.text).count > 0) continue;
@@ -156,7 +153,7 @@ Dialect find_dialect(const Head& head, const ReadOptions& options, bool is_table
   const Evidence evidence{head, options.format != nullptr ? options.format->text_layout : nullptr,
                           is_table};
   Dialect dialect{CellSyntax(options.mine_chars, options.safe_chars)};
-  settle_second_choices(head.lines, dialect.syntax);
+  settle_second_choices(head, dialect.syntax);
   hold_vote(evidence, dialect);
   find_spaces_as_cells(evidence, dialect);
 

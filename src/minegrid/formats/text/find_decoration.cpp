@@ -33,6 +33,11 @@ constexpr std::array<std::uint8_t, 256> sign_of_byte = [] {
 }();
 
 unsigned signs_in(std::string_view text) {
+  // None of them lies among the digits and the usual symbols and separators.
+  if (!has_byte(text, [](unsigned char c) {
+        return c >= '<' || static_cast<unsigned char>(c - '"') <= '(' - '"';
+      }))
+    return 0;
   unsigned signs = 0;
   for (const char c : text) signs |= sign_of_byte[static_cast<unsigned char>(c)];
   return signs;
@@ -141,7 +146,7 @@ Cut best_cut(std::string_view text, HeadLines head, Decoration trial, CellSyntax
 }
 
 /// The length of the rows if they follow their size as words, as in `2 3 *.. ...`, or else 0.
-std::size_t length_of_words(HeadLines head) {
+std::size_t length_of_words(HeadLines head, const ReadOptions& options) {
   const std::size_t line = head.size() > 1 && numbers_in(head[0].text).count > 0 ? 1 : 0;
   Numbers size = line == 1 ? numbers_in(head[0].text) : Numbers();
   const std::string_view text = trimmed(head[line].text);
@@ -160,10 +165,15 @@ std::size_t length_of_words(HeadLines head) {
   }
   if (!word || !is_row() || word->find_first_of(",;") != std::string_view::npos) return 0;
 
+  // A word such as `-1` or `1.0` is one cell.
+  CellSyntax spaced(options.mine_chars, options.safe_chars);
+  spaced.separator = ' ';
+  if (spaced.tally(*word).symbols != symbol::unknown) return 0;
+
   const std::size_t length = word->size();
   std::uint64_t rows = 0;
   for (; word && word->size() == length; word = words.next()) ++rows;
-  // If more lines like this follow, the words are cells, such as `1.0`.
+  // If more lines like this follow, those are the rows.
   if (head.size() > line + 1 && head[line + 1].text.size() + 1 >= text.size() &&
       (line == 1 || size.count == 1 || head[1].text[0] != text[0])) {
     return 0;
@@ -180,7 +190,8 @@ Decoration find_decoration(const Head& head, const ReadOptions& options) {
   const std::string_view text = head.raw.substr(0, sample_bytes);
   const unsigned signs = signs_in(text);
   if (signs == 0) {
-    decoration.row_length = contains(options.safe_chars, " ") ? 0 : length_of_words(head.lines);
+    decoration.row_length =
+        contains(options.safe_chars, " ") ? 0 : length_of_words(head.lines, options);
     if (decoration.row_length > 0) decoration.cut = Cut::words;
     return decoration;
   }

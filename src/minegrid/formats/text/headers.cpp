@@ -19,7 +19,7 @@ class TopLines {
 
   std::size_t size() const { return lines_.size(); }
   std::string_view text(std::size_t i) const { return lines_[i].text; }
-  std::uint64_t cells(std::size_t i) const { return syntax_.tally(text(i)).cells; }
+  std::uint64_t cells(std::size_t i) const { return tally(i).cells; }
   Numbers numbers(std::size_t i) const { return i < size() ? numbers_in(text(i)) : Numbers(); }
 
   bool is_adjacent(std::size_t i) const {
@@ -43,7 +43,7 @@ class TopLines {
     Symbols symbols = 0;
     for (std::size_t i = first; i < std::min(first + count, size()); ++i) {
       const bool has_digit_above = (symbols & symbol::counts) != 0;
-      symbols |= syntax_.tally(text(i)).symbols;
+      symbols |= tally(i).symbols;
       if (has_digit_above || i + 1 == size()) symbols = with_one_settled(symbols);
     }
     return symbols & ~symbol::unsettled_one;
@@ -71,12 +71,18 @@ class TopLines {
   }
 
  private:
+  CellSyntax::Tally tally(std::size_t i) const {
+    if (!tallies_.at(i)) tallies_[i] = syntax_.tally(text(i));
+    return *tallies_[i];
+  }
+
   bool is_spaced(std::size_t i) const {
     return syntax_.symbol_of(' ') != symbol::space && std::ranges::any_of(trimmed(text(i)), is_gap);
   }
 
   HeadLines lines_;
   const CellSyntax& syntax_;
+  mutable std::array<std::optional<CellSyntax::Tally>, 8> tallies_;  // No header has more lines.
 };
 
 /// The headers of the judges' formats, if they match the width of the row after them.
@@ -110,6 +116,8 @@ bool is_first_row(const TopLines& top, std::size_t i) {
 
 /// Any other lines of numbers that begin with the board's size, perhaps below a count of boards.
 bool find_size_lines(const TopLines& top, bool is_whole, Dialect& dialect) {
+  if (top.size() < 2 || (header_numbers_in(top.text(1)).count == 0 && top.numbers(0).count > 0))
+    return false;
   std::vector<std::uint8_t> counts;
   std::vector<std::uint64_t> values;
   while (counts.size() < std::min<std::size_t>(top.size(), 4)) {
@@ -121,7 +129,10 @@ bool find_size_lines(const TopLines& top, bool is_whole, Dialect& dialect) {
   const std::size_t first_row = counts.size();
   if (first_row == top.size() || (first_row == 1 && top.numbers(0).count > 0)) return false;
   // A board of one row of digits, and the next board's size, are lines of numbers too.
-  if (first_row > 2 && top.is_header(0, 2) && values[1] == top.cells(1)) return false;
+  if (first_row > 1 && top.is_header(0, 2) && values[1] == top.cells(1)) {
+    const bool may_be_start = first_row == 2 && top.numbers(1).count == 2 && values[1] > 2;
+    if (!may_be_start && (first_row > 2 || top.are_consistent(1, 1))) return false;
+  }
   const bool has_count = first_row > 1 && counts[0] == 1 && counts[1] > 1;
   if (has_count) {
     counts.erase(counts.begin());
@@ -216,7 +227,9 @@ bool find_fitting_headers(HeadLines lines, const Evidence& evidence, Dialect& di
     });
     if (is_padded_number || (is_grid ? top.are_zeros_and_ones(3) : evidence.is_table)) return false;
     // Answers have no headers below their labels.
-    if (evidence.is_below_label && top.are_consistent(0, 3)) return false;
+    if (evidence.is_below_label && top.are_consistent(0, 3) &&
+        (top.symbols(0, 3) & symbol::blanks) == 0)
+      return false;
     // Beside `#`, `x` or dots, a header is so much more common than counts that it is not doubted.
     const Symbols rare = (symbol::marks | symbol::blanks) & ~(symbol::star | symbol::named_mine);
     if (!is_grid && (top.symbols(0, 3) & rare) == 0 && top.are_consistent(0, 3)) {

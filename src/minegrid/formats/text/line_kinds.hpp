@@ -14,6 +14,14 @@ namespace minegrid {
 /// Only so many cells of a line are looked at to tell what kind of line it is.
 inline constexpr std::uint64_t sample_cells = 256;
 
+/// Like std::any_of, but without an early exit, so that the compiler tests many bytes at a time.
+template <class Test>
+bool has_byte(std::string_view text, Test test) {
+  unsigned char found = 0;
+  for (const char c : text) found |= static_cast<unsigned char>(test(c));
+  return found != 0;
+}
+
 /// The few whole numbers that a line consists of, as a header does.
 struct Numbers {
   std::size_t count = 0;  ///< Zero for any other line.

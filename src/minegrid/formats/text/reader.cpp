@@ -293,7 +293,7 @@ class TextReader final : public BoardReader {
     // On a solved board a stray blank line shows in the digits, so different heights are no sign.
     const Symbols seen = mines_.symbols_seen();
     const bool may_be_solved =
-        (seen & symbol::count) != 0 || seen == symbol::zero || (seen & symbol::safes) == 0;
+        (seen & symbol::count) != 0 || seen == symbol::zero || (seen & ~symbol::mines) == 0;
     if (mines_.rows_read() != first_height_ && !may_be_solved && !is_labelled_ &&
         !std::exchange(has_warned_of_heights_, true)) {
       warn_(top_.place(), fmt::format("blank lines part boards of different heights: {} rows here, "

@@ -145,15 +145,17 @@ void TextRows::check_board() {
   const std::optional<Contradiction> wrong = solved_ ? solved_->check.finish() : std::nullopt;
   if (!wrong) return;
   // A blank that is not a zero is a closed cell, and may hide a mine.
-  const bool has_closed_cells =
-      wrong->wrong_zeros > 0 || wrong->cause == Contradiction::Cause::no_mines;
-  if (has_closed_cells && (symbols_.seen() & symbol::blanks) != 0) {
+  const bool has_mines = wrong->cause != Contradiction::Cause::no_mines;
+  if ((symbols_.seen() & symbol::blanks) != 0 && (wrong->wrong_zeros > 0 || !has_mines)) {
     lines_.fail(
         top_place_,
-        fmt::format("this looks like a player's view and not a board, since row {}, column "
-                    "{} does not match the mines that are shown; if they are all the mines, "
-                    "name the safe cells and their digits with --safe-chars",
-                    wrong->row + 1, wrong->column + 1));
+        fmt::format("this looks like a player's view and not a board, since row {}, column {} "
+                    "does not match the mines that are shown; {}",
+                    wrong->row + 1, wrong->column + 1,
+                    has_mines
+                        ? "if those are all the mines, name the other symbols with --safe-chars"
+                        : "if a digit is the mine, name it and the other symbols with --mine-chars "
+                          "and --safe-chars"));
   }
   warn_(top_place_, wrong->message());
 }

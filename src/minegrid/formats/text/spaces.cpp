@@ -33,6 +33,8 @@ Block block_around_first_mine(const Head& head, const CellSyntax& syntax, Symbol
 bool is_consistent_when_filled(const Block& block, const CellSyntax& spaced) {
   std::uint64_t width = 0;
   for (const HeadLine& row : block.rows) width = std::max(width, spaced.tally(row.text).cells);
+  constexpr std::uint64_t most_filled_cells = 1 << 22;
+  if (width * block.rows.size() > most_filled_cells) return is_consistent(block, spaced);
   std::vector<std::string> texts;
   std::vector<HeadLine> rows;
   for (const HeadLine& row : block.rows) {
@@ -50,7 +52,7 @@ bool has_inner_space(const HeadLine& row) {
 /// them.
 Numbers pass_header(Block& block, const CellSyntax& plain, const CellSyntax& spaced) {
   Numbers size;
-  while (block.rows.size() > 1) {
+  for (int lines = 0; lines < 3 && block.rows.size() > 1; ++lines) {
     const Numbers numbers = numbers_in(block.rows[0].text);
     if (numbers.count == 0 || is_consistent_when_filled(block, spaced) ||
         is_consistent(block, plain))

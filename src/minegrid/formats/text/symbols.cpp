@@ -13,6 +13,7 @@ void TextSymbols::settle_digits(Symbols nearby) {
 void TextSymbols::learn_row(const TextLines& lines, const Line& line, bool may_be_solved) {
   const std::string_view row = lines.text(line);
   syntax_.for_each_cell(row, [&](Symbols symbol, std::string_view text) {
+    if (!is_news(symbol)) return true;
     const bool is_late_count = symbol == symbol::count && !may_be_solved;
     const Clash clash = is_late_count ? Clash::players_view : clash_among(seen_ | symbol);
     if (clash != Clash::none) {

@@ -2,8 +2,6 @@
 // of row labels. Labels count upwards, but so can cells, so they are taken off only where the rows
 // are not consistent as they stand.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -100,7 +98,7 @@ bool has_counting_index(HeadLines rows, const CellSyntax& syntax) {
 void find_margins(HeadLines rows, std::string_view last_line, CellSyntax& syntax) {
   if (syntax.separator == 0 || syntax.separator == ' ') return;
   const auto is_all_empty = [&](std::string_view line) {
-    return syntax.tally(line, sample_cells).symbols == symbol::empty;
+    return std::ranges::all_of(line, [&](char c) { return c == syntax.separator || c == ' '; });
   };
   bool has_empty_rows = is_all_empty(last_line);
   for (; !rows.empty() && is_all_empty(rows.front().text); rows = rows.subspan(1)) {
@@ -138,11 +136,6 @@ struct Labels {
   bool has_index = false;
   bool is_convincing = false;
   bool is_consistent = false;  ///< What is left of the rows without them.
-
-  std::string_view name() const {
-    if (has_heading && has_index) return "the first row and column";
-    return has_heading ? "the first row" : "the first column";
-  }
 };
 
 /// The labels that a block could have. Those that leave it consistent are preferred.
@@ -170,7 +163,8 @@ std::optional<Labels> best_labels(const Block& block, const std::optional<Headin
     if (!heading->has_corner && heading->labels == syntax.tally(below[0].text).cells) {
       consider(true, false, is_long);
       // The first label may itself be the corner.
-      if (counts) consider(true, true, is_long && below.size() >= convincing_labels);
+      if (counts && below.size() > 1)
+        consider(true, true, is_long && below.size() >= convincing_labels);
     } else if (heading->labels == cells_after_index) {
       // Without a corner, a short heading could be a row that has lost a cell.
       const bool is_placed =
@@ -203,24 +197,16 @@ void find_table_shape(HeadLines lines, const Evidence& evidence, Dialect& dialec
   if (top == end) return;
   block = {{top, end}, block.is_whole || end != block.rows.end()};
 
-  const std::optional<Heading> heading = heading_in(top->text, syntax);
+  const bool may_have_heading = may_skip_top || top->number != lines[0].number;
+  const std::optional<Heading> heading =
+      may_have_heading ? heading_in(top->text, syntax) : std::nullopt;
   const std::optional<Labels> labels = best_labels(block, heading, syntax);
   if (!labels) return;
-  if (is_consistent(block, syntax)) {
-    if (!labels->is_convincing || !labels->is_consistent) return;
-    // Both readings fit. Column labels from 0 are too common to be doubted.
-    const bool are_labels = evidence.layout != nullptr
-                                ? evidence.layout->is_table
-                                : labels->has_heading && heading->is_from_zero;
-    if (!are_labels && evidence.layout == nullptr) {
-      dialect.warnings.push_back(
-          {top->place(),
-           fmt::format("read {} as cells, though they count like labels; --from grid "
-                       "says that they are cells, and --from csv that they are labels",
-                       labels->name())});
-    }
-    if (!are_labels) return;
-  }
+  // Three labels are never right as counts, so both readings fit only if the user has named the
+  // digits as symbols. Even then, columns that count from 0 are too common a heading to be cells.
+  const bool is_from_zero = labels->has_heading && heading->is_from_zero && labels->is_convincing;
+  if (!is_from_zero && is_consistent(block, syntax)) return;
+
   syntax.has_index = labels->has_index;
   dialect.has_heading = labels->has_heading;
   if (labels->has_heading) dialect.skipped_lines = top->number;

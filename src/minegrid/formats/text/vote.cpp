@@ -3,6 +3,7 @@
 // faultless row of some board, which a title hardly ever is.
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <vector>
 
@@ -26,6 +27,23 @@ struct Sample {
   Weight weight;
 };
 
+/// Whether the last samples are so plainly rows of one board that more would change nothing. Most
+/// files are, which keeps a directory of tiny ones quick.
+bool is_settled(const std::vector<Sample>& samples) {
+  constexpr std::size_t enough = 3;
+  if (samples.size() < enough) return false;
+  const RowShape& last = samples.back().row;
+  Symbols symbols = 0;
+  for (const Sample& sample : std::span(samples).last(enough)) {
+    if (sample.row.cells != last.cells || sample.row.separator != last.separator) return false;
+    symbols |= sample.row.symbols;
+  }
+  const bool has_both =
+      (symbols & (symbol::mines | symbol::unsettled_one)) != 0 && (symbols & symbol::safes) != 0;
+  return last.cells > 4 && has_both && std::popcount(symbols) == 2 &&
+         clash_among(symbols) == Clash::none;
+}
+
 std::vector<Sample> sample_first_rows(HeadLines head, CellSyntax& syntax) {
   std::vector<Sample> samples;
   samples.reserve(sample_rows);
@@ -39,7 +57,7 @@ std::vector<Sample> sample_first_rows(HeadLines head, CellSyntax& syntax) {
                        is_ornament  ? may_be_title
                        : is_numbers ? may_be_header
                                     : surely_row});
-    if (!is_ornament && ++rows == sample_rows) break;
+    if (!is_ornament && (++rows == sample_rows || is_settled(samples))) break;
   }
   return samples;
 }
