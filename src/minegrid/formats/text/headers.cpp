@@ -12,7 +12,8 @@ namespace {
 /// The first lines of a text, each seen both as numbers and as a row.
 class TopLines {
  public:
-  TopLines(HeadLines lines, const CellSyntax& syntax) : lines_(lines), syntax_(syntax) {
+  TopLines(HeadLines lines, const CellSyntax& syntax)
+      : lines_(lines), syntax_(syntax), first_numbers_(numbers_in(lines[0].text)) {
     const auto label = std::ranges::find_if(lines_, is_board_label, &HeadLine::text);
     lines_ = lines_.first(std::max<std::size_t>(label - lines_.begin(), 1));
   }
@@ -20,7 +21,10 @@ class TopLines {
   std::size_t size() const { return lines_.size(); }
   std::string_view text(std::size_t i) const { return lines_[i].text; }
   std::uint64_t cells(std::size_t i) const { return tally(i).cells; }
-  Numbers numbers(std::size_t i) const { return i < size() ? numbers_in(text(i)) : Numbers(); }
+  Numbers numbers(std::size_t i) const {
+    if (i == 0) return first_numbers_;
+    return i < size() ? numbers_in(text(i)) : Numbers();
+  }
 
   bool is_adjacent(std::size_t i) const {
     return i < size() && lines_[i].number == lines_[i - 1].number + 1;
@@ -82,6 +86,7 @@ class TopLines {
 
   HeadLines lines_;
   const CellSyntax& syntax_;
+  Numbers first_numbers_;
   mutable std::array<std::optional<CellSyntax::Tally>, 8> tallies_;  // No header has more lines.
 };
 

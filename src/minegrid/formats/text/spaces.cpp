@@ -40,6 +40,7 @@ bool is_consistent_when_filled(const Block& block, const CellSyntax& spaced) {
   for (const HeadLine& row : block.rows) {
     texts.emplace_back(row.text).append(width - spaced.tally(row.text).cells, ' ');
   }
+  rows.reserve(texts.size());
   for (const std::string& text : texts) rows.push_back({text});
   return is_consistent({rows, block.is_whole}, spaced);
 }

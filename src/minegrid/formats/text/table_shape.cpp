@@ -55,7 +55,7 @@ std::optional<Heading> counting_heading(const std::vector<std::string_view>& fie
   for (const std::size_t corner : {0, 1}) {
     Counting counting;
     const auto goes_on = [&](std::string_view field) { return counting.goes_on_with(field); };
-    if (fields.size() > corner && std::all_of(fields.begin() + corner, fields.end(), goes_on) &&
+    if (fields.size() > corner && std::ranges::all_of(std::span(fields).subspan(corner), goes_on) &&
         counting.is_up()) {
       const Label& first = counting.first();
       const bool is_numbers = !first.is_letters && first.prefix.empty();
