@@ -8,6 +8,7 @@ option(MINEGRID_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MINEGRID_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(MINEGRID_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(MINEGRID_BUILD_FUZZERS "Build the libFuzzer programs; needs Clang" OFF)
+option(MINEGRID_BUILD_BY_FOLDER "Compile each folder as one unit: a quicker first build" ON)
 option(MINEGRID_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(MINEGRID_SANITIZERS "" CACHE STRING "Passed to -fsanitize=, such as address,undefined")
 

@@ -15,7 +15,7 @@ git ls-files -z 'scripts/*.py' | xargs -0 mypy --strict --ignore-missing-imports
 
 # A source with no entry in the database, such as a fuzz target, borrows a neighbour's flags.
 cmake --preset release -B build-lint -DMINEGRID_BUILD_BENCHMARKS=ON \
-  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
+  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DMINEGRID_BUILD_BY_FOLDER=OFF >/dev/null
 git ls-files -z '*.cpp' | xargs -0 -n 4 -P "$(nproc)" \
   clang-tidy -p build-lint --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
   { grep --line-buffered -v 'warnings\? generated' || true; }

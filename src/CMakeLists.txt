@@ -13,6 +13,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS minegrid/*.cpp)
 add_library(minegrid STATIC ${sources})
 add_library(minegrid::minegrid ALIAS minegrid)
 minegrid_build_flags(minegrid)
+minegrid_compile_by_folder(minegrid ${sources})
 target_precompile_headers(minegrid PRIVATE ${minegrid_common_headers})
 
 target_compile_features(minegrid PUBLIC cxx_std_20)
@@ -29,7 +30,7 @@ target_link_libraries(minegrid PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # AVX3_DL brings the vector popcount. SSSE3 lacks even the scalar one, so it gains nothing.
 target_compile_definitions(minegrid PRIVATE
-  HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3 MINEGRID_VERSION="${PROJECT_VERSION}")
+  HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3 ZLIB_CONST MINEGRID_VERSION="${PROJECT_VERSION}")
 set_target_properties(minegrid PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(minegrid PRIVATE -fno-semantic-interposition)
 

@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp scaling/*.cpp)
 add_library(minegrid_commands STATIC ${command_sources})
 minegrid_build_flags(minegrid_commands)
+minegrid_compile_by_folder(minegrid_commands ${command_sources})
 target_precompile_headers(minegrid_commands PRIVATE ${minegrid_common_headers})
 # The library does the heavy work, and this cuts the time that the commands take to compile.
 target_compile_options(minegrid_commands PRIVATE $<$<CONFIG:Release>:-O1>)

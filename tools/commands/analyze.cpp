@@ -5,7 +5,7 @@
 namespace minegrid::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_analyze(Invocation& invocation) {
   RunRequest request = analyze_request(invocation.arguments);
   return invocation.console.finish(run_request(request, invocation));
 }
@@ -25,7 +25,7 @@ Command analyze_command() {
            {"A folder of replays, with players' figures", "replays/ --with islands,zini"},
            {"Averages for each board size", "boards/ --summary -o sizes.json"}},
           joined({report_options(), walk_options(), reader_options(), general_options()}),
-          run};
+          run_analyze};
 }
 
 }  // namespace minegrid::cli

@@ -64,7 +64,7 @@ std::vector<Source> generated_cases(Arguments arguments) {
   return cases;
 }
 
-int run(Invocation& invocation) {
+int run_bench(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const std::size_t cpus = invocation.platform.default_threads;
   const ScalingOptions options{
@@ -118,7 +118,7 @@ Command bench_command() {
            {"Chosen cases", "--threads 1,2,4,8 --size 16384,65536 --density 0.05,0.206"},
            {"Your own file on two instruction sets", "huge.pbm --with sizes --simd auto,portable"}},
           joined({own, reader_options(), general_options(lists)}),
-          run,
+          run_bench,
           true};
 }
 

@@ -10,7 +10,7 @@
 namespace minegrid::cli {
 namespace {
 
-std::vector<std::string_view> style_names() { return {"swea", "kickstart"}; }
+std::vector<std::string_view> answer_styles() { return {"swea", "kickstart"}; }
 
 int list_solutions(Invocation& invocation) {
   SingleInput input(invocation);
@@ -23,7 +23,7 @@ int list_solutions(Invocation& invocation) {
   return invocation.console.finish_briefly(totals);
 }
 
-int run(Invocation& invocation) {
+int run_clicks(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   arguments.exclude("list", {"style"});
   if (arguments.has("list")) return list_solutions(invocation);
@@ -35,7 +35,7 @@ int run(Invocation& invocation) {
   if (arguments.has("table"))
     throw UsageError("--table is for --list; analyze writes a table of minimum clicks");
   check_output_name(arguments.output(), "a judge's answers as text", text_extensions);
-  const bool is_swea = arguments.get("style", one_of(style_names())).value_or(0) == 0;
+  const bool is_swea = arguments.get("style", one_of(answer_styles())).value_or(0) == 0;
   RunRequest request{.source = Files{{{arguments.input()}}, input_from(arguments)},
                      .sink = answers_sink(arguments.output(),
                                           is_swea ? AnswerStyle::swea : AnswerStyle::kickstart)};
@@ -48,7 +48,7 @@ Command clicks_command() {
   const std::vector<Option> own = {{.name = "style",
                                     .value = "NAME",
                                     .help = "'#1 5' by default, or 'Case #1: 5'",
-                                    .choices = style_names()},
+                                    .choices = answer_styles()},
                                    {"list", "", "Write one shortest solution, as a table"},
                                    table_option()};
   return {"clicks",
@@ -58,7 +58,7 @@ Command clicks_command() {
            {"Answers for Kick Start", "--style kickstart < input.txt"},
            {"Where to click", "board.txt --list -o clicks.csv"}},
           joined({own, reader_options(), general_options()}),
-          run};
+          run_clicks};
 }
 
 }  // namespace minegrid::cli

@@ -7,7 +7,7 @@
 namespace minegrid::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_convert(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   WalkOptions inputs = walk_from(arguments);
   inputs.names_passed_over = arguments.has("verbose");
@@ -25,7 +25,7 @@ Command convert_command() {
           {{"A text board at one bit per cell", "board.txt -o board.pbm"},
            {"The boards inside replays, one to a file", "replays/ --to mbf -o boards/"}},
           joined({writer_options(), walk_options(), reader_options(), general_options()}),
-          run};
+          run_convert};
 }
 
 }  // namespace minegrid::cli

@@ -11,7 +11,7 @@
 namespace minegrid::cli {
 namespace {
 
-std::vector<std::string_view> style_names() { return {"plain", "uva", "atcoder"}; }
+std::vector<std::string_view> count_styles() { return {"plain", "uva", "atcoder"}; }
 
 RunTotals write_array(SingleInput& input, const Arguments& arguments, const Context& context) {
   if (arguments.has("style")) throw UsageError("--style is for text, and the output is .npy");
@@ -33,7 +33,7 @@ RunTotals write_array(SingleInput& input, const Arguments& arguments, const Cont
 
 RunTotals write_text(SingleInput& input, const Arguments& arguments, const Context& context) {
   const std::string_view style =
-      style_names()[arguments.get("style", one_of(style_names())).value_or(0)];
+      count_styles()[arguments.get("style", one_of(count_styles())).value_or(0)];
   const Alphabet alphabet = counts_alphabet('0', style == "atcoder" ? '#' : '*');
   Output output(arguments.output(), context);
   auto begin_board = [&, is_first = true](std::uint64_t number) mutable {
@@ -54,7 +54,7 @@ RunTotals write_text(SingleInput& input, const Arguments& arguments, const Conte
   return {.boards = boards};
 }
 
-int run(Invocation& invocation) {
+int run_counts(Invocation& invocation) {
   SingleInput input(invocation);
   const bool is_array = asks_for_array(invocation.arguments.output());
   return invocation.console.finish_briefly(
@@ -67,14 +67,14 @@ Command counts_command() {
   const std::vector<Option> own = {{.name = "style",
                                     .value = "NAME",
                                     .help = "uva adds 'Field #1:', and atcoder shows mines as #",
-                                    .choices = style_names()}};
+                                    .choices = count_styles()}};
   return {"counts",
           {"[FILE]", 0, 1},
           "Print each board with every safe cell replaced by its count of neighbouring mines.",
           {{"Answers for UVa 10189", "input.txt --style uva"},
            {"An int8 array, with -1 for mines", "board.pbm -o counts.npy"}},
           joined({own, reader_options(), general_options()}),
-          run};
+          run_counts};
 }
 
 }  // namespace minegrid::cli

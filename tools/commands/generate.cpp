@@ -21,7 +21,7 @@ GameOptions game_from(const Arguments& arguments, const Format* format) {
   return game;
 }
 
-int run(Invocation& invocation) {
+int run_generate(Invocation& invocation) {
   const WriteOptions output = writing_from(invocation.arguments);
   const GameOptions game = game_from(invocation.arguments, output.format);
   settle_seed(invocation);
@@ -47,7 +47,7 @@ Command generate_command() {
            {"Expert boards of low 3BV, one to a file",
             "--level expert --min-clicks 100:130 --count 20 --to mbf -o easy/"}},
           joined({series_options(), writer_options(), game_options, general_options()}),
-          run};
+          run_generate};
 }
 
 }  // namespace minegrid::cli

@@ -9,7 +9,7 @@
 namespace minegrid::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_manual(Invocation& invocation) {
   constexpr std::array writers = {man_page, bash_completion, zsh_completion};
   const std::size_t kind = choice_of(invocation.arguments.operands[0], {"man", "bash", "zsh"});
   check_output_name(invocation.arguments.output(), "text", text_extensions);
@@ -28,7 +28,7 @@ Command manual_command() {
           {{"Read the man page without installing it", "man | man -l -"},
            {"Completions for bash", "bash -o minegrid.bash"}},
           general_options(),
-          run};
+          run_manual};
 }
 
 }  // namespace minegrid::cli

@@ -19,7 +19,7 @@ Window window_value(std::string_view text) {
   return {cell_value(text.substr(0, comma)), size_value(text.substr(comma + 1))};
 }
 
-int run(Invocation& invocation) {
+int run_render(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
   refuse_terminal(arguments.output(), "PNG");
@@ -56,7 +56,7 @@ Command render_command() {
           {{"A board and its shortest solution", "board.txt --clicks -o board.png"},
            {"A close look at a huge board", "huge.pbm --window 5000,7000,40x25 -o part.png"}},
           joined({own, reader_options(), general_options()}),
-          run};
+          run_render};
 }
 
 }  // namespace minegrid::cli

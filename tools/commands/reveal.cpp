@@ -61,7 +61,7 @@ class ViewWriter {
   std::string_view separator_;
 };
 
-int run(Invocation& invocation) {
+int run_reveal(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const bool plays_clicks = arguments.has("click") || arguments.has("clicks-from");
   std::vector<Cell> on_every_board;
@@ -110,7 +110,7 @@ Command reveal_command() {
        {"An int8 array, with -1 for a shown mine and -2 for a closed cell", "game.txt -o view.npy"},
        {"After a whole solution", "board.txt --clicks-from clicks.csv"}},
       joined({own, reader_options(), general_options()}),
-      run};
+      run_reveal};
 }
 
 }  // namespace minegrid::cli

@@ -7,7 +7,7 @@
 namespace minegrid::cli {
 namespace {
 
-int run(Invocation& invocation) {
+int run_simulate(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   simulate_request(arguments);  // No seed is drawn and printed for a command with a mistake in it.
   settle_seed(invocation,
@@ -38,7 +38,7 @@ Command simulate_command() {
            {"A sweep over densities",
             "--size 1024 --density 0.09:0.1:0.001 --count 100 --with sizes --summary"}},
           joined({series_options(), report_options(), general_options()}),
-          run};
+          run_simulate};
 }
 
 }  // namespace minegrid::cli

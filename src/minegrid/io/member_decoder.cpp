@@ -1,6 +1,5 @@
 #include "minegrid/io/member_decoder.hpp"
 
-#define ZLIB_CONST
 #include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>

@@ -4,7 +4,6 @@
 
 #include "minegrid/io/member_encoder.hpp"
 
-#define ZLIB_CONST
 #define ZSTD_STATIC_LINKING_ONLY  // Only for the number of ZSTD_c_literalCompressionMode.
 #include <zlib.h>
 #include <zstd.h>

@@ -13,7 +13,7 @@ namespace minegrid {
 namespace {
 
 /// Few enough for a chunk's rows, counts and text to stay in the second-level cache.
-constexpr std::size_t chunk_words = 1 << 12;
+constexpr std::size_t count_chunk_words = 1 << 12;
 
 /// Consecutive tiny boards.
 struct Chunk {
@@ -74,7 +74,7 @@ class ChunkReader {
   void read_into(Chunk& chunk) {
     chunk.words.clear();
     try {
-      while (chunk.words.size() < chunk_words) {
+      while (chunk.words.size() < count_chunk_words) {
         const std::optional<Shape> shape = tiny_board_ahead();
         if (!shape) return;
         if (chunk.shapes.empty()) chunk.first_number = file_.number();
@@ -96,14 +96,15 @@ class ChunkReader {
     }
     if (waiting_ == nullptr) return std::nullopt;
     const Shape shape{waiting_->width(), waiting_->height().value_or(max_cells)};
-    return padded_cells(shape) < chunk_words * word_bits ? std::optional(shape) : std::nullopt;
+    return padded_cells(shape) < count_chunk_words * word_bits ? std::optional(shape)
+                                                               : std::nullopt;
   }
 
   /// Takes boards for as long as they are laid out like the last one that was read.
   void fetch_strided_into(Chunk& chunk) {
     const Shape shape = strided_->shape();
     const std::size_t board_words = row_words(shape.width) * shape.height;
-    StridedBoards wanted = strided_->take(chunk_words / board_words);
+    StridedBoards wanted = strided_->take(count_chunk_words / board_words);
     try {
       chunk.words = fetch_strided(*open_again(file_.path(), wanted.rows.file), wanted);
     } catch (const InputError&) {
