@@ -29,7 +29,7 @@ TEST_F(Console, NamesTheFilesPassedOverWhenAsked) {
   EXPECT_THAT(run("minegrid analyze d").err,
               AllOf(HasSubstr("--verbose says which"), Not(HasSubstr("notes.md"))));
   for (const std::string command : {"analyze", "convert"}) {
-    EXPECT_THAT(run("minegrid " + command + " d -v").err,
+    EXPECT_THAT(run("minegrid " + command + " d --verbose").err,
                 AllOf(HasSubstr("d/.hidden: it is hidden"), HasSubstr("d/notes.md: its extension"),
                       HasSubstr("d/old.txt: it holds earlier results")));
   }

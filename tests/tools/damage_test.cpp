@@ -4,6 +4,8 @@
 #include <random>
 
 #include "minegrid/minegrid.hpp"
+#include "minegrid/run/run.hpp"
+#include "minegrid/sinks/table_sink.hpp"
 #include "tools/programs.hpp"
 
 namespace minegrid::test {
@@ -146,18 +148,16 @@ TEST_F(Verifying, TheLibraryPassesOnNoBoardOfABadMember) {
 }
 
 TEST_F(Verifying, ABoardIsResumedInTheMiddleOfOurCompressedFile) {
-  out("minegrid generate --size 32768x34000 --pattern comb -o a.pbm.zst; minegrid analyze "
-      "a.pbm.zst >truth");
+  const std::string input = path("a.pbm.zst");
+  out("minegrid generate --size 32768x34000 --pattern comb -o a.pbm.zst");
   // The journal gets the settings, and then the checkpoint after 2^30 cells.
   const Fault kill{"write", 2, "signal", std::to_string(SIGKILL), ".journal"};
-  ASSERT_EQ(run(kill.prefix() + "minegrid analyze a.pbm.zst -o r").status, 128 + SIGKILL);
-  // Only a run that skips the top rows can miss damage to them.
-  std::string bytes = read("a.pbm.zst");
-  const auto written = std::filesystem::last_write_time(path("a.pbm.zst"));
-  bytes[bytes.size() / 4] ^= 1;
-  std::filesystem::last_write_time(write("a.pbm.zst", bytes), written);
-  out("minegrid analyze a.pbm.zst -o r --resume; cmp r truth");
-  expect_failure("minegrid analyze a.pbm.zst", 1, "corrupt");
+  ASSERT_EQ(run(kill.prefix() + "minegrid analyze -o r " + input).status, 128 + SIGKILL);
+  Progress progress;
+  minegrid::run(Files{{{input}}}, {.resume = true}, *rows_sink({path("r")}),
+                {.progress = &progress});
+  EXPECT_EQ(read("r"), out("minegrid analyze " + input));
+  EXPECT_LT(progress.cells, 32768U * 2000);
 }
 
 TEST_F(Verifying, TheBoardsOfEarlierMembersStand) {

@@ -55,8 +55,9 @@ TEST_P(Ranks, AnalyzeAsOneProcessDoes) {
 TEST_P(Ranks, ShareHugeFiles) {
   make_huge_files();
   out("minegrid generate --size 22400000x3 --density 0.2 --seed 1 -o flat.pbm\n"
-      "head -c 6000000 huge.pbm >cut.pbm");
-  expect_same("analyze huge.pbm odd.txt cut.pbm flat.pbm --with numbers,sizes,islands", 1);
+      "head -c 6000000 huge.pbm >cut.pbm; minegrid convert huge.pbm -o huge.pbm.zst");
+  expect_same("analyze huge.pbm huge.pbm.zst odd.txt cut.pbm flat.pbm --with numbers,sizes,islands",
+              1);
 }
 
 TEST_P(Ranks, SimulateAsOneProcessDoes) {

@@ -76,10 +76,11 @@ TEST_F(Resume, AnalyzeGoesOnWithinABoard) {
       "tail -c $((4096 * 300)) >>huge.pbm");
   const std::string expected = out("minegrid analyze huge.pbm --with sizes");
   interrupt("analyze huge.pbm --with sizes", 2);  // The first write is the header.
-  // A run that read the top rows again would find these mines.
-  out("touch -r huge.pbm time; echo mines | dd of=huge.pbm bs=1 seek=99 conv=notrunc\n"
-      "touch -r time huge.pbm");
-  EXPECT_EQ(out("minegrid analyze huge.pbm --with sizes --resume -o result; cat result"), expected);
+  // A run that went over the top rows again would read a thousand times.
+  const Fault too_many{"read", 200, "lasting", "", "huge.pbm"};
+  EXPECT_EQ(out(too_many.prefix() +
+                "minegrid analyze huge.pbm --with sizes --resume -o result; cat result"),
+            expected);
 }
 
 TEST_F(Resume, SimulateGoesOnBoardByBoard) {
@@ -122,21 +123,22 @@ TEST_F(Resume, AFullDiskLosesNothing) {
   }
 }
 
-TEST_F(Resume, FilesAreMatchedByNameSizeAndTime) {
-  for (const std::string name : {"kept", "later", "longer", "removed", "z"}) {
+TEST_F(Resume, OnlyFilesThatAreAsTheyWereAreKept) {
+  for (const std::string name : {"forged", "kept", "later", "longer", "removed", "z"}) {
     write("d/" + name + ".txt", corners);
   }
   const Fault kill{"read", 1, "signal", std::to_string(SIGKILL), "z.txt"};
   EXPECT_EQ(run("touch -d @1 d/*\n" + kill.prefix() + "minegrid analyze d -j1 -o result").status,
             128 + SIGKILL);
-  for (const std::string name : {"added", "kept", "later"})
+  for (const std::string name : {"added", "forged", "later"})
     write("d/" + name + ".txt", "***\n***\n***\n");
   write("d/longer.txt", "***\n***\n***\n\n");
   const Outcome outcome =
-      run("rm d/removed.txt; touch -d @1 d/*; touch -d @1.5 d/later.txt\n"
+      run("rm d/removed.txt; touch -d @1 d/{forged,longer}.txt; touch -d @1.5 d/later.txt\n"
           "minegrid analyze d -j2 -o result --resume; cut -d, -f1,5 result");
   EXPECT_EQ(outcome.out,
-            "file,mines\nd/added.txt,9\nd/kept.txt,2\nd/later.txt,9\nd/longer.txt,9\nd/z.txt,2\n");
+            "file,mines\nd/added.txt,9\nd/forged.txt,9\n"
+            "d/kept.txt,2\nd/later.txt,9\nd/longer.txt,9\nd/z.txt,2\n");
   EXPECT_THAT(outcome.err, HasSubstr("; 1 resumed"));
 }
 
@@ -224,6 +226,10 @@ TEST_F(Resume, GenerateKeepsTheBoardsOfASearchThatRanOutOfTries) {
   const std::string message =
       expect_failure(search + "--count 40 --max-tries 200 -o a.in", 2, "a.in.partial").err;
   EXPECT_EQ(read("a.in"), "older");
+  const std::string found = read("a.in.partial");
+  expect_failure(search + "--count 40 --max-tries 200 --first 900 -o a.in", 2, "a.in.partial-2");
+  EXPECT_EQ(read("a.in.partial"), found);
+  EXPECT_EQ(expect_failure(search + "--count 40 --max-tries 200", 2, "are written").out, found);
   const std::size_t advice = message.find("--first");
   out(search + message.substr(advice, message.find(" goes on") - advice) + " -o rest.in");
   EXPECT_EQ(out("minegrid convert a.in.partial rest.in --to swea"), out(search + "--count 40"));

@@ -84,6 +84,7 @@ TEST_F(Tables, ANameNeverLiesAboutItsContent) {
         "manual man -o x.html"}) {
     expect_failure("minegrid " + command, 2, "this command writes");
   }
+  expect_failure("minegrid convert d/a.txt --to pbm.gz -o x.zst", 2, "contradicts");
   EXPECT_EQ(out("ls"), "d\nshow.py\n");
   EXPECT_EQ(out("minegrid convert d/a.txt -o x.tsv; cat x.tsv"), "0\t0\t1\n0\t0\t0\n1\t0\t0\n");
   out("minegrid reveal d/a.txt --click 1,1 --click 1,3 -o v.npy");

@@ -42,7 +42,7 @@ std::vector<Option> general_options(const std::vector<Option>& own) {
        .help = "The vector instructions to use",
        .choices = simd_choices()},
       {"quiet", "", "No progress, notes or closing summary", 'q'},
-      {"verbose", "", "Show every warning, and name the files that were passed over", 'v'},
+      {"verbose", "", "Show every warning, and name the files that were passed over"},
       {"help", "", "Show this help", 'h'},
   };
   for (const Option& option : own) *std::ranges::find(options, option.name, &Option::name) = option;
@@ -65,7 +65,12 @@ WriteOptions writing_from(const Arguments& arguments) {
   }
   const auto format = [&](std::string_view name) {
     const Compression compression = compression_of(name);
-    if (compression != Compression::none) options.compression = compression;
+    if (compression != Compression::none) {
+      if (options.compression != Compression::none && options.compression != compression) {
+        throw Error(fmt::format("'{}' contradicts the name {}", name, options.path));
+      }
+      options.compression = compression;
+    }
     name.remove_suffix(suffix_of(compression).size());
     choice_of(name, writable_format_names());
     return format_named(name);

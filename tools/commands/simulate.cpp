@@ -18,7 +18,7 @@ int run_simulate(Invocation& invocation) {
   } catch (const OutOfTries& error) {
     if (!status_of(Journal::path_for(arguments.output()))) throw;
     throw Error(std::string(error.what()) +
-                ". The boards found are kept: --resume goes on with a higher one");
+                ". The work so far is kept, and --resume goes on with a higher one");
   }
 }
 

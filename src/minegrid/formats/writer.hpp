@@ -67,10 +67,13 @@ class BoardWriter {
   bool has_file_per_board() const { return directory_.has_value(); }
   /// Whether the boards go down a pipe or to a device, where they cannot be taken back.
   bool is_direct() const { return !directory_ && !file_->is_staged(); }
+  /// A header that counts the boards is then made at the end, from those that were really written.
+  void count_boards_at_end() {
+    if (!directory_) options_.board_count.reset();
+  }
+
   /// Whether the boards go to one file of our own, which a failed run would discard.
   bool is_staged() const { return !directory_ && file_->is_staged(); }
-  /// Such a file's header is made at the end, from the boards that were really written.
-  void count_boards_at_end() { options_.board_count.reset(); }
   /// Keeps such a file under its name with `suffix` added, and leaves its own name alone. Returns
   /// the path that it got.
   std::string finish_beside(std::string_view suffix);

@@ -192,8 +192,8 @@ std::unique_ptr<ByteSource> open_file(const std::string& path, RegularFile::Chec
   if (status->kind == FileStatus::Kind::regular) {
     const off_t start = path == "-" ? ::lseek(file.get(), 0, SEEK_CUR) : 0;
     if (start >= 0 && std::cmp_less(start, status->stamp.size)) {
-      return std::make_unique<RegularFile>(
-          std::move(file), start, FileVersion{status->id.inode, status->stamp}, check, context);
+      return std::make_unique<RegularFile>(std::move(file), start, status->version(), check,
+                                           context);
     }
   }
   return std::make_unique<SequentialFile>(std::move(file), context);

@@ -5,16 +5,19 @@
 namespace minegrid {
 namespace {
 
+std::uint64_t nanoseconds_of(const timespec& time) {
+  return static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
+}
+
 FileStatus converted(const struct stat& info) {
   using enum FileStatus::Kind;
-  const auto seconds = static_cast<std::uint64_t>(info.st_mtim.tv_sec);
   return {.kind = S_ISREG(info.st_mode) ? regular : (S_ISDIR(info.st_mode) ? directory : special),
           .id = {info.st_dev, info.st_ino},
-          .stamp = {static_cast<std::uint64_t>(info.st_size),
-                    seconds * 1'000'000'000 + info.st_mtim.tv_nsec},
+          .stamp = {static_cast<std::uint64_t>(info.st_size), nanoseconds_of(info.st_mtim)},
           .permissions = info.st_mode & 0777,
           .owner = info.st_uid,
-          .group = info.st_gid};
+          .group = info.st_gid,
+          .changed_nanoseconds = nanoseconds_of(info.st_ctim)};
 }
 
 }  // namespace

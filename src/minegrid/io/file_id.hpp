@@ -26,8 +26,14 @@ struct FileStamp {
 struct FileVersion {
   std::uint64_t inode = 0;
   FileStamp stamp;
+  /// When anything about the file last changed, which no program can set. A rename or a new mode
+  /// moves it too, and those must not fail a run that is reading the file, so `==` leaves it out.
+  /// It only makes a resumed run do the file again.
+  std::uint64_t changed_nanoseconds = 0;
 
-  bool operator==(const FileVersion&) const = default;
+  bool operator==(const FileVersion& other) const {
+    return inode == other.inode && stamp == other.stamp;
+  }
 };
 
 /// For a version of which only the stamp is known. No file has this inode.
@@ -42,6 +48,9 @@ struct FileStatus {
   unsigned permissions = 0;
   unsigned owner = 0;
   unsigned group = 0;
+  std::uint64_t changed_nanoseconds = 0;
+
+  FileVersion version() const { return {id.inode, stamp, changed_nanoseconds}; }
 };
 
 /// Follows links. Nothing if there is no such file or it cannot be reached.

@@ -85,8 +85,12 @@ void StagedFile::inherit(const FileStatus& old) {
 }
 
 std::string StagedFile::add_to_name(std::string_view suffix) {
-  target_ = path_with_suffix(target_, suffix);
-  replaces_ = status_of(target_).has_value();
+  const std::string plain = target_;
+  target_ = path_with_suffix(plain, suffix);
+  for (int number = 2; status_of(target_); ++number) {
+    target_ = path_with_suffix(plain, fmt::format("{}-{}", suffix, number));
+  }
+  replaces_ = false;
   return target_;
 }
 

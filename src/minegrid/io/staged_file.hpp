@@ -26,7 +26,8 @@ class StagedFile {
 
   /// Makes publish() wait until the file and its name would survive a power cut.
   void make_durable() { is_durable_ = true; }
-  /// Makes publish() leave the target alone, and take its name with `suffix` added. Returns that.
+  /// Makes publish() leave the target alone, and take its name with `suffix` added, and a number
+  /// too if that name is taken. Returns the new name.
   std::string add_to_name(std::string_view suffix);
   void publish();
 

@@ -23,7 +23,7 @@ constexpr std::size_t most_bytes_in_a_task = 256 << 10;
 std::optional<FileVersion> version_of(const std::string& path) {
   const auto status = path == "-" ? std::nullopt : status_of(path);
   if (!status || status->kind != FileStatus::Kind::regular) return std::nullopt;
-  return FileVersion{status->id.inode, status->stamp};
+  return status->version();
 }
 
 Schema schema_of_files(const MeasureSet& measures) {

@@ -64,7 +64,8 @@ void FileRun::hand_over_to_leader() {
   // Verifying may take a pass over a whole compressed file, which the leader would then repeat.
   const bool is_cheaper_to_redo =
       compression_of(file_.path()) != Compression::none && cells_taken_ < shared_board_cells;
-  if (!held_ || is_cheaper_to_redo) return;
+  if (!held_ || is_cheaper_to_redo)
+    return setup_.job.context().add(&Progress::cells, -cells_taken_);
   file_.verify(Rest::unwanted);
   emit_(*held_);
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace minegrid {
-namespace {
 
 std::string options_for(const Recipe& recipe) {
   std::string text = fmt::format("--size {}x{}", recipe.shape.width, recipe.shape.height);
@@ -19,8 +18,6 @@ std::string options_for(const Recipe& recipe) {
   }
   return text;
 }
-
-}  // namespace
 
 void add_density(const std::optional<Decimal>& density, Rows& row) {
   if (!density) return row.add_empty();

@@ -34,6 +34,9 @@ std::uint64_t patience_for(const Recipe& recipe);
 /// Adds a recipe's density as a table shows it: with no more places than it needs, or empty.
 void add_density(const std::optional<Decimal>& density, Rows& row);
 
+/// The options that ask for this recipe, as they could be typed.
+std::string options_for(const Recipe& recipe);
+
 struct Series {
   std::vector<Recipe> recipes;
   std::uint64_t seed = 0;

@@ -43,7 +43,7 @@ class SeriesWriter {
 
   /// Only the boards that pass the series' filter. Each is made again to be written.
   void write_matches() {
-    if (writer_.is_staged()) writer_.count_boards_at_end();
+    writer_.count_boards_at_end();
     const Context counted_already{.stop = context_.stop};
     std::uint64_t found = 0;
     CallbackSink matches([&](std::uint64_t combination, const Rows& block, std::size_t row) {
@@ -54,15 +54,29 @@ class SeriesWriter {
       run(series_, {}, matches, context_);
     } catch (const OutOfTries& error) {
       if (found == 0) throw;
-      const std::string where =
-          writer_.is_staged() ? "in " + writer_.finish_beside(".partial") : "written";
-      throw Error(fmt::format(
-          "{}. The boards found are {}, and --first {} --count {} goes on from there", error.what(),
-          where, error.next_board, series_.count - found % series_.count));
+      throw Error(fmt::format("{}. The boards found are {}, and {}", error.what(), keep_found(),
+                              way_on(found, error.next_board)));
     }
   }
 
  private:
+  /// Says where they are.
+  std::string keep_found() {
+    if (writer_.is_staged()) return "in " + writer_.finish_beside(".partial");
+    writer_.finish();
+    return "written";
+  }
+
+  std::string way_on(std::uint64_t found, std::uint64_t next_board) const {
+    const std::string options =
+        fmt::format("--first {} --count {}", next_board, series_.count - found % series_.count);
+    if (series_.recipes.size() == 1) return options + " goes on from there";
+    const std::uint64_t combination = found / series_.count;
+    return fmt::format("{} {} goes on with combination {} of {}",
+                       options_for(series_.recipes[combination]), options, combination + 1,
+                       series_.recipes.size());
+  }
+
   struct Encoded {
     SeriesTask task;
     std::string bytes;

@@ -43,8 +43,8 @@ std::optional<RunSettings> settings_in(const RecordLog& log) {
 }
 
 bool is_same(const std::optional<FileVersion>& stored, const FileVersion& now) {
-  return stored && stored->stamp == now.stamp &&
-         (stored->inode == now.inode || stored->inode == unknown_inode);
+  if (stored && stored->inode == unknown_inode) return stored->stamp == now.stamp;
+  return stored == now && stored->changed_nanoseconds == now.changed_nanoseconds;
 }
 
 std::set<std::string_view> lines_of(std::string_view text) {

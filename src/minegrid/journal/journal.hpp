@@ -1,7 +1,7 @@
 // Finished work, kept beside the output until the output is complete.
 //
 // The journal is a RecordLog of blocks: the run's settings, and then partial results and
-// checkpoints. They are matched to inputs by path, inode, size and modification time, never by
+// checkpoints. They are matched to inputs by path, inode, size and times, never by
 // position, so the list of inputs may change.
 #pragma once
 

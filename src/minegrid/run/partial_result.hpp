@@ -60,7 +60,7 @@ struct ResumePoint {
 
 // Journals keep these, so a change to one needs a new version of the journal.
 MINEGRID_FIELDS(FileStamp, size, modified_nanoseconds)
-MINEGRID_FIELDS(FileVersion, inode, stamp)
+MINEGRID_FIELDS(FileVersion, inode, stamp, changed_nanoseconds)
 MINEGRID_FIELDS(Place, kind, line, column, offset)
 MINEGRID_FIELDS(Problem, file, place, cause, board)
 MINEGRID_FIELDS(Cursor, boards, kept, combination_start, last_kept)
