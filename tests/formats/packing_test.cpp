@@ -1,4 +1,4 @@
-#include "minegrid/formats/packing.hpp"
+#include "minegrid/formats/fetch/packing.hpp"
 
 #include <gmock/gmock.h>
 

@@ -12,10 +12,6 @@ constexpr std::string_view dark_shapes = "■◼◾▪⬛█▓●⚫";
 constexpr std::string_view light_shapes =
     "·∙⋅•・□◻◽▫▢☐⬜🔲🔳🟦🟩░○◯⚪";
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 /// The value of `255`, `1.`, `1,0` or `-1.000e+00`, if it is one that a cell can have.
 std::optional<int> cell_value(std::string_view field) {
   std::array<char, 64> digits;

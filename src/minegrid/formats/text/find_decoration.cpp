@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "minegrid/base/text.hpp"
 #include "minegrid/formats/text/dialect.hpp"
 #include "minegrid/formats/text/line_kinds.hpp"
 
@@ -12,10 +13,6 @@ namespace minegrid {
 namespace {
 
 constexpr std::size_t sample_bytes = 32 << 10;
-
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 /// Bytes without which there can be no such decoration. A clean text has none of them.
 enum Sign : std::uint8_t { pasted = 1, bar = 2, bracket = 4, quote = 8 };

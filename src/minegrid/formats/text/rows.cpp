@@ -15,7 +15,7 @@ namespace minegrid {
 namespace {
 
 /// How far to look for the end of a board without a header.
-constexpr std::uint64_t sight_bytes = 256 << 10;
+constexpr std::uint64_t board_sight_bytes = 256 << 10;
 
 std::uint64_t mines_in(ConstRowSpan rows) {
   std::uint64_t mines = 0;
@@ -76,7 +76,7 @@ void TextRows::begin(const Line& top) {
 std::optional<std::uint64_t> TextRows::height_in_sight(const Line& top) {
   std::uint64_t height = 0;
   for (std::optional<Line> line = top; line; line = row_after(*line), ++height) {
-    if (line->end - top.start > sight_bytes) return std::nullopt;
+    if (line->end - top.start > board_sight_bytes) return std::nullopt;
   }
   return height;
 }
