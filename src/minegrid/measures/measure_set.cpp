@@ -3,14 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "minegrid/base/text.hpp"
+#include "minegrid/table/filter.hpp"
 
 namespace minegrid {
 namespace {
-
-bool is_called(const Column& column, std::string_view name) {
-  return column.name == name || (!name.empty() && equal_ignoring_case(name, column.alias));
-}
 
 std::vector<std::string_view> names_of(std::span<const Column> columns) {
   std::vector<std::string_view> names(columns.size());
@@ -70,9 +66,7 @@ std::size_t MeasureSet::column_count() const {
 
 std::size_t MeasureSet::position_of(std::string_view name) const {
   const std::vector<Column> all = columns();
-  return std::find_if(all.begin() + first_figure_column, all.end(),
-                      [&](const Column& column) { return is_called(column, name); }) -
-         all.begin();
+  return first_figure_column + find_column(std::span(all).subspan(first_figure_column), name);
 }
 
 bool MeasureSet::needs_opening_sizes() const {
