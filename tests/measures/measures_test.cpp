@@ -18,7 +18,7 @@ INSTANTIATE_TEST_SUITE_P(Listed, EveryMeasure, testing::ValuesIn(names_in(all_me
 
 TEST_P(EveryMeasure, GivesTheSameRowInAnyBandsThatAreStoredAndMergedInAnyGrouping) {
   MeasureSet measures;
-  measures.add(GetParam());
+  measures.add(*find_named(all_measures(), GetParam()));
   std::mt19937_64 random(7);
   for (int round = 0; round < 20; ++round) {
     const BitRows mines = to_bits(random_picture({70, 30}, 0.05 + 0.01 * round, random));
@@ -47,7 +47,8 @@ TEST_P(EveryMeasure, GivesTheSameRowInAnyBandsThatAreStoredAndMergedInAnyGroupin
   }
 }
 
-TEST_P(EveryMeasure, IsInTheManual) {
+TEST_P(EveryMeasure, IsInTheManualUnlessInternal) {
+  if (find_named(all_measures(), GetParam())->is_internal) return;
   EXPECT_THAT(read_file(MINEGRID_SOURCE_DIR "/docs/results.md"),
               testing::HasSubstr("| `" + std::string(GetParam()) + "` |"));
 }

@@ -22,7 +22,7 @@ TEST(Histogram, KeepsApartValuesThatShareTheirLastBits) {
     }
     Batch batch;
     sink->digest({}, rows, batch);
-    EXPECT_EQ(batch.groups.at({0, {9, 9}}).boards_by_value, expected);
+    EXPECT_EQ(batch.groups.at({0, {9, 9}}).counts_by_value, expected);
   }
 }
 

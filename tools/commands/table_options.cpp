@@ -6,16 +6,11 @@
 
 #include "cli/values.hpp"
 #include "commands/output_names.hpp"
+#include "minegrid/measures/region_cells.hpp"
 #include "minegrid/sinks/table_sink.hpp"
 
 namespace minegrid::cli {
 namespace {
-
-std::vector<std::string_view> group_choices() {
-  std::vector<std::string_view> names = names_in(all_measures());
-  names.emplace_back("all");
-  return names;
-}
 
 std::vector<std::string_view> histogram_choices() {
   const std::vector<Column> columns = MeasureSet::everything().columns();
@@ -24,12 +19,16 @@ std::vector<std::string_view> histogram_choices() {
     if (column.is_exact_number()) names.push_back(column.name);
     if (!column.alias.empty()) names.push_back(column.alias);
   }
+  names.push_back(region_cells_column);
   return names;
 }
 
 std::unique_ptr<Sink> sink_from(const Arguments& arguments) {
   arguments.exclude("summary", {"histogram"});
   const TableDestination table = table_from(arguments);
+  if (arguments.text("histogram") == region_cells_column)
+    return region_cells_sink(table, region_kind_from(arguments));
+  if (arguments.has("of")) throw UsageError("--of is for --histogram region_cells");
   if (arguments.has("summary")) return summary_sink(table);
   if (!arguments.has("histogram")) return rows_sink(table);
   return Arguments::parsed("histogram", arguments.text("histogram"),
@@ -63,12 +62,12 @@ Option with_option() {
   return {.name = "with",
           .value = "LIST",
           .help = "Extra groups of columns, separated by commas",
-          .choices = group_choices(),
+          .choices = MeasureSet::group_names(),
           .repeats = true};
 }
 
 MeasureSet measures_from(const Arguments& arguments) {
-  const std::vector<std::string_view> choices = group_choices();
+  const std::vector<std::string_view> choices = MeasureSet::group_names();
   MeasureSet measures;
   for (const std::string& list : arguments.all("with")) {
     for (const std::size_t group : Arguments::parsed("with", list, list_of(one_of(choices)))) {
@@ -78,6 +77,17 @@ MeasureSet measures_from(const Arguments& arguments) {
   return measures;
 }
 
+Option of_option(std::string_view help) {
+  return {.name = "of",
+          .value = "KIND",
+          .help = help,
+          .choices = {region_kind_names.begin(), region_kind_names.end()}};
+}
+
+RegionKind region_kind_from(const Arguments& arguments) {
+  return static_cast<RegionKind>(arguments.get("of", one_of(of_option("").choices)).value_or(0));
+}
+
 std::vector<Option> report_options() {
   return {
       with_option(),
@@ -85,8 +95,10 @@ std::vector<Option> report_options() {
        "Mean, deviation, minimum and maximum for each kind of board, in place of rows"},
       {.name = "histogram",
        .value = "COLUMN",
-       .help = "How many boards have each value, in place of rows. min_clicks is also called 3BV",
+       .help = "How many boards have each value, in place of rows. min_clicks is also called 3BV, "
+               "and region_cells counts regions by their size",
        .choices = histogram_choices()},
+      of_option("The regions that region_cells counts; by default openings"),
       table_option(),
       {"resume", "", "Continue the interrupted run that had the same -o FILE"},
   };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/program.hpp"
+#include "minegrid/regions/region_kind.hpp"
 #include "minegrid/run/run.hpp"
 #include "minegrid/table/table_output.hpp"
 
@@ -16,6 +17,9 @@ TableDestination table_from(const Arguments& arguments);
 
 Option with_option();
 MeasureSet measures_from(const Arguments& arguments);
+
+Option of_option(std::string_view help);
+RegionKind region_kind_from(const Arguments& arguments);
 
 /// What `analyze` and `simulate` share, --table included.
 std::vector<Option> report_options();

@@ -65,6 +65,7 @@ void BandScanner::scan(const Band& band, const MeasureSet& measures, BandSummary
   basics_.start({band.width(), band.rows().size()}, measures.needs_opening_sizes(),
                 summary.basics_);
   summary.for_each_live_measure([&](std::size_t position, const Measure& measure) {
+    if (measure.counts_opening_sizes) basics_.count_sizes();
     part_at(scanners_, position, measure.parts.new_scanner)
         .start(part_at(summary.states_, position, measure.parts.new_state));
   });

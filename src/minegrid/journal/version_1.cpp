@@ -34,6 +34,14 @@ struct OldPiece {
   std::optional<std::string> failure;
 };
 
+/// Version 1 counted no sizes.
+struct OldRegions : RegionSummary {};
+
+auto fields(Is<OldRegions> auto& old) {
+  return std::tie(old.count, old.top, old.bottom, old.set_count, old.measured, old.extents,
+                  old.records);
+}
+
 struct OldCheckpoint {
   std::string input;
   std::optional<FileStamp> stamp;
@@ -45,8 +53,8 @@ struct OldCheckpoint {
   std::uint64_t zero_cells = 0;
   std::uint64_t lone_numbers = 0;
   std::array<std::uint64_t, 8> numbers{};
-  RegionSummary openings;
-  RegionSummary islands;
+  OldRegions openings;
+  OldRegions islands;
   BitRows cells;
 };
 
@@ -126,7 +134,7 @@ class Translator {
                       {{old.shape, old.mines, old.zero_cells, old.lone_numbers, old.openings},
                        {{"numbers", encode(old.numbers)},
                         {"sizes", ""},
-                        {"islands", encode(old.islands)},
+                        {"islands", encode<RegionSummary>(old.islands)},
                         {"zini", encode(old.cells)}}}};
   }
 

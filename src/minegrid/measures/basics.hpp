@@ -49,6 +49,8 @@ struct Basics {
    public:
     /// Only `with_sizes` are the openings' sizes and spans tracked.
     void start(Shape band, bool with_sizes, Basics& basics);
+    /// Counts the openings of each size as well, in a band that has just begun with sizes.
+    void count_sizes() { openings_.count_sizes(); }
     void add(const StencilWindow& window, Basics& basics);
     /// A whole board is never merged, so it can do without the regions on its edges.
     void finish(bool will_merge, Basics& basics);
@@ -63,7 +65,8 @@ struct Basics {
 MINEGRID_FIELDS(Extent, cells, sides)
 MINEGRID_FIELDS(Records, largest, spans_left_right)
 MINEGRID_FIELDS(Edge, cells, sets)
-MINEGRID_FIELDS(RegionSummary, count, top, bottom, set_count, measured, extents, records)
+MINEGRID_FIELDS(RegionSummary, count, top, bottom, set_count, measured, extents, records,
+                closed_sizes)
 MINEGRID_FIELDS(Basics, shape, mines, zero_cells, lone_numbers, openings)
 
 }  // namespace minegrid

@@ -5,6 +5,9 @@ namespace minegrid {
 // This is the order of the columns, which is released: a new measure goes last.
 // clang-format off
 MINEGRID_LIST(Measure, all_measures,
+              opening_cells_measure,
+              island_cells_measure,
+              mine_cells_measure,
               numbers_measure,
               sizes_measure,
               islands_measure,

@@ -88,8 +88,11 @@ struct Measure {
   MeasureParts parts;
   /// The groups that `--with all` stands for are released, so no new measure joins them.
   bool is_in_all = false;
-  /// Whether Basics must track the size of each opening.
+  /// It serves a sink of its own, and users can name neither it nor its columns.
+  bool is_internal = false;
+  /// Whether Basics must track the size of each opening; and count the openings of each size.
   bool needs_opening_sizes = false;
+  bool counts_opening_sizes = false;
   /// A larger board gets empty columns, and the run one warning.
   std::uint64_t cell_limit = max_cells;
   /// The most memory that one worker needs for each column of a board's width.

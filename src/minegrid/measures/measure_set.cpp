@@ -16,15 +16,26 @@ std::vector<std::string_view> names_of(std::span<const Column> columns) {
 
 }  // namespace
 
+std::vector<std::string_view> MeasureSet::group_names() {
+  std::vector<std::string_view> names;
+  everything().for_each(
+      [&](std::size_t, const Measure& measure) { names.push_back(measure.name); });
+  names.emplace_back("all");
+  return names;
+}
+
 MeasureSet MeasureSet::everything() {
   MeasureSet set;
-  for (const Measure* measure : all_measures()) set.add(measure->name);
+  for (const Measure* measure : all_measures()) {
+    if (!measure->is_internal) set.add(*measure);
+  }
   return set;
 }
 
 MeasureSet MeasureSet::for_column(std::string_view name) {
   if (MeasureSet().position_of(name) < basic_columns.size()) return {};
   for (const Measure* measure : all_measures()) {
+    if (measure->is_internal) continue;
     MeasureSet set;
     set.add(measure->name);
     if (set.position_of(name) < set.column_count()) return set;
@@ -39,15 +50,21 @@ void MeasureSet::add(std::string_view name) {
   std::uint64_t named = 0;
   for (std::size_t position = 0; position < all_measures().size(); ++position) {
     const Measure& measure = *all_measures()[position];
+    if (measure.is_internal) continue;
     if (name == measure.name || (name == "all" && measure.is_in_all)) {
       named |= std::uint64_t{1} << position;
     }
   }
   if (named == 0) {
-    throw Error(fmt::format("there is no group of columns '{}'; choose from {}, all", name,
-                            fmt::join(names_in(all_measures()), ", ")));
+    throw Error(fmt::format("there is no group of columns '{}'; choose from {}", name,
+                            fmt::join(group_names(), ", ")));
   }
   chosen_ |= named;
+}
+
+void MeasureSet::add(const Measure& measure) {
+  chosen_ |=
+      std::uint64_t{1} << (std::ranges::find(all_measures(), &measure) - all_measures().begin());
 }
 
 std::vector<Column> MeasureSet::columns() const {

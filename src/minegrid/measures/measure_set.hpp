@@ -15,7 +15,9 @@ namespace minegrid {
 /// The default has none, which leaves the basic columns.
 class MeasureSet {
  public:
-  /// Every measure there is, which may be more than "all" stands for.
+  /// The measures that users can name, and "all".
+  static std::vector<std::string_view> group_names();
+  /// Every measure that users can name, which may be more than "all" stands for.
   static MeasureSet everything();
   /// Only what it takes to get the column that has this name or alias. Throws Error, listing the
   /// columns, if there is no such figure.
@@ -23,6 +25,8 @@ class MeasureSet {
 
   /// Adds the measure with this name, or those of "all". Throws Error if there is none.
   void add(std::string_view name);
+  /// Adds one of all_measures(), even if it is internal.
+  void add(const Measure& measure);
 
   bool empty() const { return chosen_ == 0; }
   bool operator==(const MeasureSet&) const = default;

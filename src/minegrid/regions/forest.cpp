@@ -34,6 +34,7 @@ void Forest::reset(bool measured) {
   measured_ = measured;
   resize_extents(0);
   records_ = {};
+  closed_sizes_.reset();
 }
 
 void Forest::find_roots(std::span<Label> labels) {
@@ -102,6 +103,14 @@ void Forest::gather_extents_at_roots() {
   records_ = records;
 }
 
+/// Leaves the root with no cells, so that its set will not be counted as closed.
+Extent Forest::take_extent(Label root) { return {std::exchange(cells_[root], 0), sides_[root]}; }
+
+/// Once the extents are at the roots and those of open sets are taken, only closed sets have cells.
+void Forest::count_closed_sets(Label first) {
+  if (closed_sizes_) closed_sizes_->add(std::span(cells_).subspan(first));
+}
+
 void Forest::compact(Label pinned, std::span<Label> live) {
   Label* parents = parents_.data();
   if (measured_) gather_extents_at_roots();
@@ -113,9 +122,10 @@ void Forest::compact(Label pinned, std::span<Label> live) {
     parents[live[i]] = live[i] < pinned ? live[i] : pinned + i;
   if (measured_) {
     live_extents_.assign(live.size(), {});
-    for (const Label root : live) {
-      if (root >= pinned) live_extents_[parents[root] - pinned] = extent(root);
+    for (Label i = 0; i < live.size(); ++i) {
+      if (parents[live[i]] == pinned + i) live_extents_[i] = take_extent(live[i]);
     }
+    count_closed_sets(pinned);
     resize_extents(pinned);
   }
   for (Label& label : live) label = parents[label];
@@ -137,7 +147,7 @@ void Forest::export_to(RegionSummary& summary) {
   for (Edge* edge : {&summary.top, &summary.bottom}) {
     for (Label& label : edge->sets) {
       const bool is_new = parents[label] == label;
-      if (measured_ && is_new) summary.extents.push_back(extent(label));
+      if (measured_ && is_new) summary.extents.push_back(take_extent(label));
       parents[label] = is_new ? size_ + count : parents[label];
       count += is_new ? 1 : 0;
       label = parents[label] - size_;
@@ -146,6 +156,8 @@ void Forest::export_to(RegionSummary& summary) {
   summary.set_count = count;
   summary.measured = measured_;
   summary.records = records_;
+  count_closed_sets(0);
+  summary.closed_sizes = std::move(closed_sizes_);
 }
 
 }  // namespace minegrid

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -46,7 +47,6 @@ class Forest {
   // are kept apart, because few labels touch a side.
   std::uint64_t* cells() { return cells_.data(); }
   std::uint8_t* sides() { return sides_.data(); }
-  Extent extent(Label label) const { return {cells_[label], sides_[label]}; }
   void set_extents(Label first, std::span<const Extent> extents);
 
   /// Joins the sets of left[i] and right[i] for each i. Returns how many sets fewer there are.
@@ -57,15 +57,19 @@ class Forest {
   void compact(Label pinned, std::span<Label> live);
 
   /// Replaces the labels in the summary's edges by dense numbers for their sets, and fills in the
-  /// extents and records. The forest must be reset before further use.
+  /// extents, records and closed sizes. The forest must be reset before further use.
   void export_to(RegionSummary& summary);
 
   Records& records() { return records_; }
+  /// If it has a value, a measured forest counts here the size of each set that it frees.
+  std::optional<SizeCounts>& closed_sizes() { return closed_sizes_; }
 
  private:
   void make_room();
   void resize_extents(Label count);
   void gather_extents_at_roots();
+  Extent take_extent(Label root);
+  void count_closed_sets(Label first);
 
   std::vector<Label> parents_;  // Only the first size_ are in use.
   Label size_ = 0;
@@ -74,6 +78,7 @@ class Forest {
   std::vector<std::uint8_t> sides_;
   std::vector<Extent> live_extents_;
   Records records_;
+  std::optional<SizeCounts> closed_sizes_;
 };
 
 }  // namespace minegrid

@@ -24,6 +24,8 @@ class RegionScanner {
 
   /// Begins a band. Sizes and spans are tracked only if `measured`.
   void start(bool measured);
+  /// Has a measured band, which has just begun, count its regions of each size as well.
+  void count_sizes() { forest_.closed_sizes().emplace(); }
   /// Takes the band's next rows, which lie in BitRows. Whole strips are quickest.
   void add(ConstRowSpan rows);
 

@@ -24,6 +24,8 @@ void merge(RegionSummary& upper, RegionSummary& lower) {
     forest.set_extents(lower_base, lower.extents);
     forest.records() = {std::max(upper.records.largest, lower.records.largest),
                         upper.records.spans_left_right || lower.records.spans_left_right};
+    forest.closed_sizes() = std::move(upper.closed_sizes);
+    if (forest.closed_sizes()) forest.closed_sizes()->add(lower.closed_sizes.value());
   }
 
   // Each edge is a strip of one row.

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "minegrid/grid/bit_rows.hpp"
+#include "minegrid/regions/size_counts.hpp"
 
 namespace minegrid {
 
@@ -43,6 +45,8 @@ struct RegionSummary {
   bool measured = false;        ///< Whether the rest is filled in.
   std::vector<Extent> extents;  ///< One for each region that touches an edge.
   Records records;
+  /// On request, the sizes of the regions that touch neither edge.
+  std::optional<SizeCounts> closed_sizes;
 
   bool spans_top_bottom() const;
 };

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "minegrid/measures/region_cells.hpp"
 #include "minegrid/sinks/table_sink.hpp"
 
 namespace minegrid {
@@ -155,7 +156,7 @@ class HistogramSink final : public AggregateSink {
     };
     std::vector<Gathered> gathered(std::bit_floor(std::min<std::size_t>(range.size(), 256)));
     const auto pass_on = [&](Gathered& some) {
-      if (some.boards > 0) tally.boards_by_value[some.value] += std::exchange(some.boards, 0);
+      if (some.boards > 0) tally.counts_by_value[some.value] += std::exchange(some.boards, 0);
     };
     for (std::size_t row = range.first; row < range.end; ++row) {
       const Value value = rows[row][position_];
@@ -168,7 +169,7 @@ class HistogramSink final : public AggregateSink {
   }
 
   void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
-    for (const auto& [value, boards] : tally.boards_by_value) {
+    for (const auto& [value, boards] : tally.counts_by_value) {
       add_group_values(key, rows);
       rows.add_exact(column_, value);
       rows.add(boards);
@@ -178,6 +179,54 @@ class HistogramSink final : public AggregateSink {
   MeasureSet measures_;
   Column column_;
   std::size_t position_;
+};
+
+class RegionCellsSink final : public AggregateSink {
+ public:
+  RegionCellsSink(TableDestination destination, RegionKind kind)
+      : AggregateSink(std::move(destination),
+                      fmt::format("--histogram {}\n--of {}\n", region_cells_column, name_of(kind))),
+        kind_(kind) {}
+
+  MeasureSet measures_for(const MeasureSet& /*named*/) const override {
+    MeasureSet measures;
+    measures.add(region_cells_measure(kind_));
+    return measures;
+  }
+
+  void prepare(const Schema& schema) override {
+    AggregateSink::prepare(schema);
+    position_ = schema.measures.position_of(region_cells_column);
+  }
+
+ private:
+  ColumnNames columns() const override {
+    ColumnNames names = group_columns();
+    names.insert(names.end(), {std::string(region_cells_column), "regions"});
+    return names;
+  }
+
+  void add_to_tally(const Rows& rows, RowRange range, Tally& tally) const override {
+    SizeCounts sizes;
+    for (std::size_t row = range.first; row < range.end; ++row) {
+      std::string_view packed = rows.text(rows[row][position_]);
+      sizes.unpack(packed);
+    }
+    sizes.for_each([&](std::uint64_t cells, std::uint64_t regions) {
+      tally.counts_by_value[cells] += regions;
+    });
+  }
+
+  void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
+    for (const auto& [cells, regions] : tally.counts_by_value) {
+      add_group_values(key, rows);
+      rows.add(cells);
+      rows.add(regions);
+    }
+  }
+
+  RegionKind kind_;
+  std::size_t position_ = 0;
 };
 
 }  // namespace
@@ -192,6 +241,10 @@ std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_v
   if (!counted.is_exact_number())
     throw Error(fmt::format("'{}' holds no numbers to count", column));
   return std::make_unique<HistogramSink>(std::move(destination), measures, counted);
+}
+
+std::unique_ptr<Sink> region_cells_sink(TableDestination destination, RegionKind kind) {
+  return std::make_unique<RegionCellsSink>(std::move(destination), kind);
 }
 
 }  // namespace minegrid

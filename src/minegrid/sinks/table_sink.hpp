@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "minegrid/regions/region_kind.hpp"
 #include "minegrid/sinks/sink.hpp"
 #include "minegrid/table/table_output.hpp"
 
@@ -19,6 +20,8 @@ std::unique_ptr<Sink> summary_sink(TableDestination destination);
 /// For each group of boards, how many have each value of a column. Throws Error if there is no such
 /// column, or if it holds no exact numbers.
 std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column);
+/// For each group of boards, how many of their regions have each size.
+std::unique_ptr<Sink> region_cells_sink(TableDestination destination, RegionKind kind);
 
 /// What those have in common.
 class TableSink : public Sink {

@@ -25,7 +25,7 @@ void Tally::add(const Tally& other) {
   boards += other.boards;
   columns.resize(other.columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i) columns[i].add(other.columns[i]);
-  for (const auto& [value, count] : other.boards_by_value) boards_by_value[value] += count;
+  for (const auto& [value, count] : other.counts_by_value) counts_by_value[value] += count;
 }
 
 void add_groups(const Groups& more, Groups& groups) {

@@ -40,7 +40,8 @@ struct Moments {
 struct Tally {
   std::uint64_t boards = 0;
   std::vector<Moments> columns;
-  std::map<std::uint64_t, std::uint64_t> boards_by_value;
+  /// How many boards, or how many of their regions, have each value.
+  std::map<std::uint64_t, std::uint64_t> counts_by_value;
 
   void add(const Tally& other);
 };
@@ -59,7 +60,7 @@ void add_groups(const Groups& more, Groups& groups);
 
 // Journals keep these, so a change to one needs a new version of the journal.
 MINEGRID_FIELDS(Moments, count, min, max, sum, sum_of_squares)
-MINEGRID_FIELDS(Tally, boards, columns, boards_by_value)
+MINEGRID_FIELDS(Tally, boards, columns, counts_by_value)
 MINEGRID_FIELDS(GroupKey, combination, shape)
 
 }  // namespace minegrid

@@ -1,0 +1,14 @@
+// The sizes of all a board's regions, for `--histogram region_cells`. There is an internal measure
+// for each kind of region. Its one value is a text: the board's SizeCounts, packed.
+#pragma once
+
+#include "minegrid/measures/measure.hpp"
+#include "minegrid/regions/region_kind.hpp"
+
+namespace minegrid {
+
+inline constexpr std::string_view region_cells_column = "region_cells";
+
+const Measure& region_cells_measure(RegionKind kind);
+
+}  // namespace minegrid
