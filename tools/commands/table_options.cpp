@@ -13,11 +13,14 @@ namespace minegrid::cli {
 namespace {
 
 std::vector<std::string_view> histogram_choices() {
-  const std::vector<Column> columns = MeasureSet::everything().columns();
   std::vector<std::string_view> names;
-  for (const Column& column : std::span(columns).subspan(first_figure_column)) {
-    if (column.is_exact_number()) names.push_back(column.name);
-    if (!column.alias.empty()) names.push_back(column.alias);
+  for (const Topology topology : {Topology::plane, Topology::torus}) {
+    const std::vector<Column> columns = MeasureSet::everything(topology).columns();
+    for (const Column& column : std::span(columns).subspan(first_figure_column)) {
+      if (std::ranges::count(names, column.name) > 0) continue;
+      if (column.is_exact_number()) names.push_back(column.name);
+      if (!column.alias.empty()) names.push_back(column.alias);
+    }
   }
   names.push_back(region_cells_column);
   return names;
@@ -31,8 +34,9 @@ std::unique_ptr<Sink> sink_from(const Arguments& arguments) {
   if (arguments.has("of")) throw UsageError("--of is for --histogram region_cells");
   if (arguments.has("summary")) return summary_sink(table);
   if (!arguments.has("histogram")) return rows_sink(table);
-  return Arguments::parsed("histogram", arguments.text("histogram"),
-                           [&](std::string_view column) { return histogram_sink(table, column); });
+  return Arguments::parsed("histogram", arguments.text("histogram"), [&](std::string_view column) {
+    return histogram_sink(table, column, topology_from(arguments));
+  });
 }
 
 }  // namespace
@@ -58,6 +62,14 @@ TableDestination table_from(const Arguments& arguments) {
   return {path};
 }
 
+Option wrap_option() {
+  return {"wrap", "", "Make opposite edges neighbours, so that the board is a torus"};
+}
+
+Topology topology_from(const Arguments& arguments) {
+  return arguments.has("wrap") ? Topology::torus : Topology::plane;
+}
+
 Option with_option() {
   return {.name = "with",
           .value = "LIST",
@@ -68,7 +80,7 @@ Option with_option() {
 
 MeasureSet measures_from(const Arguments& arguments) {
   const std::vector<std::string_view> choices = MeasureSet::group_names();
-  MeasureSet measures;
+  MeasureSet measures(topology_from(arguments));
   for (const std::string& list : arguments.all("with")) {
     for (const std::size_t group : Arguments::parsed("with", list, list_of(one_of(choices)))) {
       measures.add(choices[group]);
@@ -91,6 +103,7 @@ RegionKind region_kind_from(const Arguments& arguments) {
 std::vector<Option> report_options() {
   return {
       with_option(),
+      wrap_option(),
       {"summary", "",
        "Mean, deviation, minimum and maximum for each kind of board, in place of rows"},
       {.name = "histogram",

@@ -15,6 +15,9 @@ Option table_option();
 /// The output, in the format that --table or its extension asks for.
 TableDestination table_from(const Arguments& arguments);
 
+Option wrap_option();
+Topology topology_from(const Arguments& arguments);
+
 Option with_option();
 MeasureSet measures_from(const Arguments& arguments);
 

@@ -49,6 +49,7 @@ class Accumulator {
 
 Rows analyze(RowSource& board, std::uint64_t number, const MeasureSet& measures,
              const Context& context) {
+  check_sides(measures.topology(), board.width(), board.height());
   Rows row(measures.column_count());
   const Shape shape{board.width(), board.height().value_or(board.fetchable_rows())};
   if (board.height() && is_small(shape)) {
@@ -67,7 +68,9 @@ Rows analyze(RowSource& board, std::uint64_t number, const MeasureSet& measures,
 BandSummary summarize(RowSource& board, const MeasureSet& measures, const BandPlan& plan,
                       const Context& context, BandSummary done) {
   Accumulator accumulator(measures, done);
-  for_each_band(board, plan, accumulator.stages(), context, done.shape().height);
+  for_each_band(board, plan, accumulator.stages(), context, done.shape().height,
+                measures.topology());
+  done.complete();
   return done;
 }
 

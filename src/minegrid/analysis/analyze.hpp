@@ -6,16 +6,17 @@
 
 namespace minegrid {
 
-/// The row of a board of any size that has this number.
+/// The row of a board of any size that has this number. Throws UnfitBoard if it is too small for
+/// the topology of `measures`.
 Rows analyze(RowSource& board, std::uint64_t number, const MeasureSet& measures,
              const Context& context = {});
 
-/// The summary of a whole board, on all threads. `done` is that of its top rows, if those have been
-/// fetched before.
+/// The complete summary of a board, on all threads. `done` is that of its top rows, if those have
+/// been fetched before.
 BandSummary summarize(RowSource& board, const MeasureSet& measures, const BandPlan& plan,
                       const Context& context = {}, BandSummary done = {});
 
-/// The summary of `rows`, which end by fetchable_band_end(). It covers only the first of them,
+/// The summary of `rows`, which lie in fetchable_band_rows(). It covers only the first of them,
 /// perhaps none, if the source refuses a band.
 BandSummary summarize_rows(const RowSource& board, RowRange rows, const MeasureSet& measures,
                            const Context& context = {});

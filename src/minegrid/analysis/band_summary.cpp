@@ -49,6 +49,13 @@ void BandSummary::merge(BandSummary& below) {
   });
 }
 
+void BandSummary::complete() {
+  if (measures_.topology() == Topology::plane) return;
+  join_ends(basics_.openings);
+  for_each_live_measure(
+      [&](std::size_t position, const Measure&) { states_[position]->join_ends(); });
+}
+
 void BandSummary::report(std::uint64_t board, Rows& rows) const {
   basics_.report(board, rows);
   measures_.for_each([&](std::size_t position, const Measure& measure) {
@@ -60,14 +67,14 @@ void BandSummary::report(std::uint64_t board, Rows& rows) const {
   });
 }
 
-void BandScanner::scan(const Band& band, const MeasureSet& measures, BandSummary& summary) {
+void BandScanner::scan(const Band& rows, const MeasureSet& measures, BandSummary& summary) {
+  const Band band = rows.on(measures.topology());
   summary.measures_ = measures;
-  basics_.start({band.width(), band.rows().size()}, measures.needs_opening_sizes(),
-                summary.basics_);
+  basics_.start(band, measures.needs_opening_sizes(), summary.basics_);
   summary.for_each_live_measure([&](std::size_t position, const Measure& measure) {
     if (measure.counts_opening_sizes) basics_.count_sizes();
     part_at(scanners_, position, measure.parts.new_scanner)
-        .start(part_at(summary.states_, position, measure.parts.new_state));
+        .start(part_at(summary.states_, position, measure.parts.new_state), band.topology());
   });
 
   for (window_.start(band); window_.advance();) {

@@ -34,7 +34,10 @@ class BandSummary {
   /// Takes in the band below, which is left with unspecified contents. This is associative.
   void merge(BandSummary& below);
 
-  /// Adds the row of a whole board that has this number.
+  /// Ends the work on a whole board. If that is a torus, its last row meets its first.
+  void complete();
+
+  /// Adds the row of a complete board that has this number.
   void report(std::uint64_t board, Rows& rows) const;
 
  private:
@@ -52,7 +55,7 @@ class BandSummary {
 /// One worker's buffers. Once they have grown, it serves any number of bands without allocating.
 class BandScanner {
  public:
-  void scan(const Band& band, const MeasureSet& measures, BandSummary& summary);
+  void scan(const Band& rows, const MeasureSet& measures, BandSummary& summary);
 
  private:
   StencilWindow window_;

@@ -1,4 +1,4 @@
-// Boards that only need the basic columns go through the lanes, 64 at a time. All others, and those
+// Planes that only need the basic columns go through the lanes, 64 at a time. All others, and those
 // that the lanes leave unproven, are scanned one by one as a single band.
 #include "minegrid/analysis/small_boards.hpp"
 
@@ -14,7 +14,7 @@ namespace minegrid {
 namespace {
 
 bool takes_lanes(Shape shape, std::size_t boards, const MeasureSet& measures) {
-  return measures.empty() && suits_lanes(shape, boards);
+  return measures == MeasureSet() && suits_lanes(shape, boards);
 }
 
 /// Adds the rows of some lanes' boards. The board in lane 0 has the number `first`.
@@ -73,6 +73,7 @@ class Workspace {
                      Rows& rows) {
     const MemorySource source(mines);
     scanner_.scan(Band(source), measures, summary_);
+    summary_.complete();
     summary_.report(number, rows);
   }
 

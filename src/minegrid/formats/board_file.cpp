@@ -54,7 +54,7 @@ void BoardFile::blaming_damage(const std::function<void()>& work, bool is_direct
     throw;
   } catch (const Cancelled&) {
     throw;
-  } catch (const Error&) {
+  } catch (const Error& error) {
     try {
       verify(Rest::unwanted);
     } catch (const InputError& damage) {
@@ -63,8 +63,13 @@ void BoardFile::blaming_damage(const std::function<void()>& work, bool is_direct
                        fmt::format("{}; whatever was already written for board {} is void",
                                    damage.cause(), number_));
     }
+    if (const auto* unfit = dynamic_cast<const UnfitBoard*>(&error)) throw refusal(*unfit);
     throw;
   }
+}
+
+InputError BoardFile::refusal(const UnfitBoard& cause) const {
+  return {path_, {}, fmt::format("board {}: {}", number_, cause.what())};
 }
 
 void BoardFile::for_each_board(const std::function<void(RowSource&)>& visit, bool is_direct) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "minegrid/formats/reader.hpp"
+#include "minegrid/grid/topology.hpp"
 
 namespace minegrid {
 
@@ -52,6 +53,9 @@ class BoardFile {
   /// the damage is thrown instead. An output that `is_direct`, such as a pipe, cannot be taken
   /// back, so the message then says which part of it is void.
   void blaming_damage(const std::function<void()>& work, bool is_direct);
+
+  /// The error that blames the current board. blaming_damage() throws it by itself.
+  InputError refusal(const UnfitBoard& cause) const;
 
   /// Visits each board in that way, for work that writes as it reads. If the output is direct, a
   /// small board is verified before its visit, and every board after it.

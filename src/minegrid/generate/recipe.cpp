@@ -72,6 +72,18 @@ void check(const Recipe& recipe) {
   if (recipe.mines) check_room_for(*recipe.mines, recipe);
 }
 
+void check_topology(const Recipe& recipe, Topology topology) {
+  const Shape shape = recipe.shape;
+  check_sides(topology, shape.width, shape.height);
+  if (topology == Topology::plane || !recipe.opening) return;
+  const auto [row, column] = *recipe.opening;
+  if (row == 0 || column == 0 || row == shape.height - 1 || column == shape.width - 1) {
+    throw Error(
+        "--opening on an edge does not work with --wrap, since mines may lie across that edge; "
+        "choose a cell such as 2,2");
+  }
+}
+
 std::optional<Recipe> level_named(std::string_view name) {
   for (const Level& level : levels) {
     if (level.name == name) return Recipe{.shape = level.shape, .mines = level.mines};

@@ -8,6 +8,7 @@
 
 #include "minegrid/generate/decimal.hpp"
 #include "minegrid/grid/shape.hpp"
+#include "minegrid/grid/topology.hpp"
 
 namespace minegrid {
 
@@ -31,6 +32,8 @@ struct Recipe {
 
 /// Throws Error, saying why, if no board can be made from the recipe.
 void check(const Recipe& recipe);
+/// Throws Error if its boards would not be what it promises on this topology.
+void check_topology(const Recipe& recipe, Topology topology);
 
 /// The classic games' boards, such as "expert".
 std::optional<Recipe> level_named(std::string_view name);

@@ -11,11 +11,20 @@ void Band::read(std::int64_t first, RowSpan out) const {
   };
   const std::size_t begin = index_of(available_.first);
   const std::size_t end = index_of(available_.end);
-  out.rows(0, begin).clear();
-  out.rows(end, out.height() - end).clear();
-  if (begin < end && !source_->fetch(first + begin - origin_, out.rows(begin, end - begin))) {
-    throw Refused();
+  const RowSpan above = out.rows(0, begin);
+  const RowSpan below = out.rows(end, out.height() - end);
+  fetch(first + begin, out.rows(begin, end - begin));
+  if (topology_ == Topology::torus) {
+    fetch(first + available_.end, above);
+    fetch(first + end - available_.end, below);
+  } else {
+    above.clear();
+    below.clear();
   }
+}
+
+void Band::fetch(std::uint64_t first, RowSpan out) const {
+  if (out.height() > 0 && !source_->fetch(first - origin_, out)) throw Refused();
 }
 
 }  // namespace minegrid

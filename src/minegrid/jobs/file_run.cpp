@@ -54,6 +54,8 @@ void FileRun::run(ResumePoint from, const std::optional<FileVersion>& version) {
     }
   } catch (const InputError& error) {
     last.failure = failure_from(error);
+  } catch (const UnfitBoard& cause) {
+    last.failure = failure_from(file_.refusal(cause));
   }
   last.warnings = std::move(warnings_);
   emit(last, file_.number());
@@ -94,6 +96,7 @@ bool FileRun::must_stop_before(const RowSource& board) {
 bool FileRun::fits_chunk(const RowSource& board) {
   const Shape shape{board.width(), board.height().value_or(max_cells)};
   return is_small(shape) && !file_.reader().stated_clicks() &&
+         std::min(shape.width, shape.height) >= least_side(setup_.job.measures().topology()) &&
          shape.cells() <= setup_.job.measures().cell_limit();
 }
 
@@ -112,7 +115,8 @@ void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
   if (setup_.is_leader) file_.verify(setup_.input.board ? Rest::unwanted : Rest::wanted);
 
   const std::uint64_t clicks = row[0][min_clicks_column].bits;
-  if (const auto stated = file_.reader().stated_clicks(); stated && stated != clicks) {
+  if (const auto stated = file_.reader().stated_clicks();
+      stated && stated != clicks && job.measures().topology() == Topology::plane) {
     file_.warn({}, fmt::format("the file states a 3BV of {}, but its board needs {} clicks",
                                *stated, clicks));
   }
@@ -176,6 +180,7 @@ std::optional<FileRun::Shortcut> FileRun::shortcut_after(const ChunkTask& chunk)
 
 void FileRun::analyze_ahead(BoardPattern pattern) {
   pattern.most_cells = setup_.job.measures().cell_limit();
+  pattern.least_side = least_side(setup_.job.measures().topology());
   std::unique_ptr<ByteSource> bytes;
   try {
     bytes = open_again(file_.path(), pattern.rows.file);

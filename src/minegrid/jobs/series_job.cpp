@@ -53,7 +53,7 @@ class SeriesJob final : public Job {
     const Generator generator = series_.generator(boards.combination);
     const Borrowed<Rows> rows;
     // Most boards of a search are thrown away, so only the filter's own figures are worked out.
-    const MeasureSet first_look = series_.filter ? MeasureSet() : measures();
+    const MeasureSet first_look = series_.filter ? MeasureSet(measures().topology()) : measures();
     rows->reset(first_look.column_count());
     add_rows(generator, boards.first_board, boards.count, first_look, context(), *rows);
     TaskResult result = result_of(boards, *rows);
@@ -212,6 +212,7 @@ class SeriesJob final : public Job {
 std::unique_ptr<Job> series_job(const Series& series, const MeasureSet& measures, Sink& sink,
                                 const Context& context) {
   series.check();
+  for (const Recipe& recipe : series.recipes) check_topology(recipe, measures.topology());
   return std::make_unique<SeriesJob>(series, measures, sink, context);
 }
 

@@ -19,11 +19,11 @@ void Basics::report(std::uint64_t board, Rows& row) const {
   }
 }
 
-void Basics::Scanner::start(Shape band, bool with_sizes, Basics& basics) {
-  basics.shape = band;
+void Basics::Scanner::start(const Band& band, bool with_sizes, Basics& basics) {
+  basics.shape = {band.width(), band.rows().size()};
   basics.mines = basics.zero_cells = basics.lone_numbers = 0;
   with_sizes_ = with_sizes;
-  openings_.start(with_sizes);
+  openings_.start(with_sizes, band.topology());
 }
 
 void Basics::Scanner::add(const StencilWindow& window, Basics& basics) {

@@ -48,11 +48,11 @@ struct Basics {
   class Scanner {
    public:
     /// Only `with_sizes` are the openings' sizes and spans tracked.
-    void start(Shape band, bool with_sizes, Basics& basics);
+    void start(const Band& band, bool with_sizes, Basics& basics);
     /// Counts the openings of each size as well, in a band that has just begun with sizes.
     void count_sizes() { openings_.count_sizes(); }
     void add(const StencilWindow& window, Basics& basics);
-    /// A whole board is never merged, so it can do without the regions on its edges.
+    /// A whole plane is never merged, so it can do without the regions on its edges.
     void finish(bool will_merge, Basics& basics);
 
    private:
@@ -65,8 +65,10 @@ struct Basics {
 MINEGRID_FIELDS(Extent, cells, sides)
 MINEGRID_FIELDS(Records, largest, spans_left_right)
 MINEGRID_FIELDS(Edge, cells, sets)
+MINEGRID_FIELDS(Loops, top_bottom, left_right)
+MINEGRID_FIELDS(TorusSummary, loops, top_turns, bottom_turns)
 MINEGRID_FIELDS(RegionSummary, count, top, bottom, set_count, measured, extents, records,
-                closed_sizes)
+                closed_sizes, torus)
 MINEGRID_FIELDS(Basics, shape, mines, zero_cells, lone_numbers, openings)
 
 }  // namespace minegrid

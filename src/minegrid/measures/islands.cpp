@@ -9,7 +9,7 @@ struct Islands {
   RegionSummary regions;
 
   struct Scanner {
-    void start(Islands& /*band*/) { scanner.start(false); }
+    void start(Islands& /*band*/, Topology topology) { scanner.start(false, topology); }
     void add(const StencilWindow& window, Islands& /*band*/) { scanner.add(window.lone_numbers()); }
     void finish(bool will_merge, Islands& band) {
       band.regions.count = scanner.count();
@@ -19,6 +19,7 @@ struct Islands {
   };
 
   void merge(Islands& below) { minegrid::merge(regions, below.regions); }
+  void join_ends() { minegrid::join_ends(regions); }
   void report(const Basics& /*board*/, Rows& row) const { row.add(regions.count); }
 };
 
@@ -32,6 +33,7 @@ extern const Measure islands_measure{.name = "islands",
                                      .columns = columns,
                                      .parts = parts_of<Islands>(),
                                      .is_in_all = true,
+                                     .works_on_torus = true,
                                      .bytes_per_column = 48};
 
 }  // namespace minegrid

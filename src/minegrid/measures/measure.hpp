@@ -8,6 +8,7 @@
 //     void merge(State& below)                      takes in the next band; must be associative
 //     void report(const Basics&, Rows& row) const   adds a whole board's value for each column
 //     MINEGRID_FIELDS(State, ...)                   the members that journals keep and ranks send
+//     void join_ends()                              optional; ends a whole torus, before report()
 #pragma once
 
 #include <cstdint>
@@ -25,11 +26,12 @@ namespace minegrid {
 /// place for buffers.
 template <class State>
 struct ScannerOf {
-  /// Begins a band. The state is one that an earlier band has used.
+  /// Begins a band. The state is one that an earlier band has used. A scanner may take the band's
+  /// Topology as a second argument.
   void start(State& state) { state = {}; }
   /// Takes the band's next block of rows.
   void add(const StencilWindow& /*window*/, State& /*state*/) {}
-  /// Ends the band. `will_merge` is false if it is a whole board.
+  /// Ends the band. `will_merge` is false if it is a whole plane.
   void finish(bool /*will_merge*/, State& /*state*/) {}
 };
 
@@ -38,6 +40,7 @@ class MeasureState {
  public:
   virtual ~MeasureState() = default;
   virtual void merge(MeasureState& below) = 0;
+  virtual void join_ends() = 0;
   virtual void report(const Basics& board, Rows& row) const = 0;
   virtual std::string stored() const = 0;
   virtual void restore(std::string_view stored) = 0;
@@ -47,7 +50,7 @@ class MeasureState {
 class MeasureScanner {
  public:
   virtual ~MeasureScanner() = default;
-  virtual void start(MeasureState& state) = 0;
+  virtual void start(MeasureState& state, Topology topology) = 0;
   virtual void add(const StencilWindow& window, MeasureState& state) = 0;
   virtual void finish(bool will_merge, MeasureState& state) = 0;
 };
@@ -63,13 +66,22 @@ constexpr MeasureParts parts_of() {
   struct Held final : MeasureState {
     static State& in(MeasureState& held) { return static_cast<Held&>(held).state; }
     void merge(MeasureState& below) override { state.merge(in(below)); }
+    void join_ends() override {
+      if constexpr (requires(State & whole) { whole.join_ends(); }) state.join_ends();
+    }
     void report(const Basics& board, Rows& row) const override { state.report(board, row); }
     std::string stored() const override { return encode(state); }
     void restore(std::string_view stored) override { state = decode<State>(stored); }
     State state;
   };
   struct Scanning final : MeasureScanner {
-    void start(MeasureState& held) override { scanner.start(Held::in(held)); }
+    void start(MeasureState& held, [[maybe_unused]] Topology topology) override {
+      if constexpr (requires(typename State::Scanner & own, State & state) { own.start(state); }) {
+        scanner.start(Held::in(held));
+      } else {
+        scanner.start(Held::in(held), topology);
+      }
+    }
     void add(const StencilWindow& window, MeasureState& held) override {
       scanner.add(window, Held::in(held));
     }
@@ -93,6 +105,10 @@ struct Measure {
   /// Whether Basics must track the size of each opening; and count the openings of each size.
   bool needs_opening_sizes = false;
   bool counts_opening_sizes = false;
+  /// If not, --wrap is refused with it.
+  bool works_on_torus = false;
+  /// As many columns under other names, if they mean something else on a torus.
+  std::span<const Column> torus_columns;
   /// A larger board gets empty columns, and the run one warning.
   std::uint64_t cell_limit = max_cells;
   /// The most memory that one worker needs for each column of a board's width.

@@ -14,6 +14,15 @@ std::vector<std::string_view> names_of(std::span<const Column> columns) {
   return names;
 }
 
+std::span<const Column> columns_on(Topology topology, const Measure& measure) {
+  const bool are_renamed = topology == Topology::torus && !measure.torus_columns.empty();
+  return are_renamed ? measure.torus_columns : measure.columns;
+}
+
+bool has_column(std::span<const Column> columns, std::string_view name) {
+  return find_column(columns, name) < columns.size();
+}
+
 }  // namespace
 
 std::vector<std::string_view> MeasureSet::group_names() {
@@ -24,25 +33,30 @@ std::vector<std::string_view> MeasureSet::group_names() {
   return names;
 }
 
-MeasureSet MeasureSet::everything() {
-  MeasureSet set;
+MeasureSet MeasureSet::everything(Topology topology) {
+  MeasureSet set(topology);
   for (const Measure* measure : all_measures()) {
-    if (!measure->is_internal) set.add(*measure);
+    if (!measure->is_internal && set.suits(*measure)) set.add(*measure);
   }
   return set;
 }
 
-MeasureSet MeasureSet::for_column(std::string_view name) {
-  if (MeasureSet().position_of(name) < basic_columns.size()) return {};
+MeasureSet MeasureSet::for_column(std::string_view name, Topology topology) {
+  MeasureSet set(topology);
+  if (set.position_of(name) < basic_columns.size()) return set;
   for (const Measure* measure : all_measures()) {
     if (measure->is_internal) continue;
-    MeasureSet set;
-    set.add(measure->name);
-    if (set.position_of(name) < set.column_count()) return set;
+    if (has_column(columns_on(topology, *measure), name)) {
+      set.add(measure->name);
+      return set;
+    }
+    if (has_column(measure->torus_columns, name))
+      throw Error(fmt::format("the column '{}' needs --wrap", name));
   }
-  const std::vector<Column> columns = everything().columns();
+  const std::vector<Column> columns = everything(topology).columns();
   throw Error(
-      fmt::format("there is no column '{}'; choose from {}", name,
+      fmt::format("there is no column '{}'{}; choose from {}", name,
+                  topology == Topology::torus ? " with --wrap" : "",
                   fmt::join(names_of(std::span(columns).subspan(first_figure_column)), ", ")));
 }
 
@@ -52,6 +66,13 @@ void MeasureSet::add(std::string_view name) {
     const Measure& measure = *all_measures()[position];
     if (measure.is_internal) continue;
     if (name == measure.name || (name == "all" && measure.is_in_all)) {
+      if (!suits(measure)) {
+        std::vector<std::string_view> suited;
+        everything(topology_).for_each(
+            [&](std::size_t, const Measure& other) { suited.push_back(other.name); });
+        throw Error(fmt::format("{} does not work with --wrap; the groups that do are {}",
+                                measure.name, fmt::join(suited, ",")));
+      }
       named |= std::uint64_t{1} << position;
     }
   }
@@ -70,7 +91,8 @@ void MeasureSet::add(const Measure& measure) {
 std::vector<Column> MeasureSet::columns() const {
   std::vector<Column> columns(basic_columns.begin(), basic_columns.end());
   for_each([&](std::size_t, const Measure& measure) {
-    columns.insert(columns.end(), measure.columns.begin(), measure.columns.end());
+    const std::span<const Column> own = columns_on(topology_, measure);
+    columns.insert(columns.end(), own.begin(), own.end());
   });
   return columns;
 }
@@ -84,6 +106,10 @@ std::size_t MeasureSet::column_count() const {
 std::size_t MeasureSet::position_of(std::string_view name) const {
   const std::vector<Column> all = columns();
   return first_figure_column + find_column(std::span(all).subspan(first_figure_column), name);
+}
+
+bool MeasureSet::suits(const Measure& measure) const {
+  return topology_ == Topology::plane || measure.works_on_torus;
 }
 
 bool MeasureSet::needs_opening_sizes() const {

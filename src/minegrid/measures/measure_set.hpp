@@ -12,22 +12,28 @@
 
 namespace minegrid {
 
-/// The default has none, which leaves the basic columns.
+/// It also holds the boards' topology, on which their columns depend. The default has no measures,
+/// which leaves the basic columns.
 class MeasureSet {
  public:
+  MeasureSet() = default;
+  explicit MeasureSet(Topology topology) : topology_(topology) {}
+
   /// The measures that users can name, and "all".
   static std::vector<std::string_view> group_names();
-  /// Every measure that users can name, which may be more than "all" stands for.
-  static MeasureSet everything();
+  /// Every measure that users can name there, which may be more than "all" stands for.
+  static MeasureSet everything(Topology topology = Topology::plane);
   /// Only what it takes to get the column that has this name or alias. Throws Error, listing the
   /// columns, if there is no such figure.
-  static MeasureSet for_column(std::string_view name);
+  static MeasureSet for_column(std::string_view name, Topology topology = Topology::plane);
 
-  /// Adds the measure with this name, or those of "all". Throws Error if there is none.
+  /// Adds the measure with this name, or those of "all". Throws Error if there is none, or if
+  /// one does not work on the topology.
   void add(std::string_view name);
   /// Adds one of all_measures(), even if it is internal.
   void add(const Measure& measure);
 
+  Topology topology() const { return topology_; }
   bool empty() const { return chosen_ == 0; }
   bool operator==(const MeasureSet&) const = default;
 
@@ -54,6 +60,9 @@ class MeasureSet {
   std::vector<std::string> limits_passed_by(std::uint64_t cells) const;
 
  private:
+  bool suits(const Measure& measure) const;
+
+  Topology topology_ = Topology::plane;
   std::uint64_t chosen_ = 0;  // A bit for each position.
 };
 

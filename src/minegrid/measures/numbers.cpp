@@ -14,7 +14,7 @@ struct NumberCounts {
 
   struct Scanner : ScannerOf<NumberCounts> {
     void add(const StencilWindow& window, NumberCounts& band) {
-      count_neighbours(window.mines_around(), planes);
+      count_neighbours(window.mines_around(), planes, window.topology());
       band.merge({tally_numbers(planes)});
     }
     CountPlanes planes;
@@ -46,6 +46,7 @@ extern const Measure numbers_measure{.name = "numbers",
                                      .columns = columns,
                                      .parts = parts_of<NumberCounts>(),
                                      .is_in_all = true,
+                                     .works_on_torus = true,
                                      .bytes_per_column = 6};
 
 }  // namespace minegrid

@@ -25,8 +25,8 @@ struct RegionCells {
   RegionSummary regions;
 
   struct Scanner {
-    void start(RegionCells& /*band*/) {
-      scanner.start(true);
+    void start(RegionCells& /*band*/, Topology topology) {
+      scanner.start(true, topology);
       scanner.count_sizes();
     }
     void add(const StencilWindow& window, RegionCells& /*band*/) {
@@ -37,6 +37,7 @@ struct RegionCells {
   };
 
   void merge(RegionCells& below) { minegrid::merge(regions, below.regions); }
+  void join_ends() { minegrid::join_ends(regions); }
   void report(const Basics& /*board*/, Rows& row) const { report_sizes(regions, row); }
 };
 
@@ -57,6 +58,7 @@ constexpr Measure measure_of(std::string_view name) {
           .is_internal = true,
           .needs_opening_sizes = is_of_openings,
           .counts_opening_sizes = is_of_openings,
+          .works_on_torus = true,
           .bytes_per_column = is_of_openings ? 72 : 120};
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "minegrid/error.hpp"
+#include "minegrid/grid/unrolled_torus.hpp"
 #include "minegrid/parallel/pipeline.hpp"
 #include "minegrid/parallel/threads.hpp"
 
@@ -55,8 +56,14 @@ class WindowReader {
     RowRange band;
   };
 
-  WindowReader(RowSource& source, std::uint64_t first_row, std::uint64_t band_rows)
-      : source_(source), next_row_(first_row), band_rows_(band_rows), overlap_(source.width(), 0) {
+  /// The source of a torus ends in a halo.
+  WindowReader(RowSource& source, Topology topology, std::uint64_t first_row,
+               std::uint64_t band_rows)
+      : source_(source),
+        last_halo_(topology == Topology::torus ? halo_rows : 0),
+        next_row_(first_row),
+        band_rows_(band_rows),
+        overlap_(source.width(), 0) {
     if (halo_start(first_row) > 0) source.skip_to(halo_start(first_row));
   }
 
@@ -69,7 +76,7 @@ class WindowReader {
     read_until(window.mines, next_row_ + band_rows_ + halo_rows - window.origin);
 
     const std::uint64_t end = window.origin + window.mines.height();
-    window.band = {next_row_, ended_ ? end : end - halo_rows};
+    window.band = {next_row_, end - (ended_ ? last_halo_ : halo_rows)};
     next_row_ = window.band.end;
 
     const std::uint64_t kept = halo_start(next_row_);
@@ -92,15 +99,17 @@ class WindowReader {
   }
 
   RowSource& source_;
+  std::uint64_t last_halo_;
   std::uint64_t next_row_;
   std::uint64_t band_rows_;
   BitRows overlap_;  // The rows that the next window shares with the last.
   bool ended_ = false;
 };
 
-std::uint64_t stream_bands(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
-                           const NumberedStages& stages, const Context& context) {
-  WindowReader reader(source, first_row, plan.streamed_rows);
+std::uint64_t stream_bands(RowSource& source, Topology topology, std::uint64_t first_row,
+                           const BandPlan& plan, const NumberedStages& stages,
+                           const Context& context) {
+  WindowReader reader(source, topology, first_row, plan.streamed_rows);
   std::vector<WindowReader::Window> windows(plan.slot_count);
   const auto work = [&](std::size_t slot) {
     const auto& [mines, origin, rows] = windows[slot];
@@ -134,9 +143,10 @@ std::size_t slots_within_budget(std::uint64_t slot_bytes) {
   return std::clamp<std::uint64_t>(memory_for_bands() / slot_bytes, 1, default_slot_count());
 }
 
-std::uint64_t fetchable_band_end(const RowSource& source) {
+RowRange fetchable_band_rows(const RowSource& source, Topology topology) {
   const std::uint64_t rows = source.fetchable_rows();
-  return rows == source.height() ? rows : halo_start(rows);
+  if (topology == Topology::torus) return {halo_rows, std::max(halo_start(rows), halo_rows)};
+  return {0, rows == source.height() ? rows : halo_start(rows)};
 }
 
 std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, const BandPlan& plan,
@@ -171,12 +181,17 @@ std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, con
   return reached;
 }
 
-std::uint64_t run_bands_on_numbers(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
-                                   const NumberedStages& stages, const Context& context) {
-  const std::uint64_t reached = fetch_bands_on_numbers(
-      source, {first_row, fetchable_band_end(source)}, plan, stages, context);
-  if (reached != source.height()) return stream_bands(source, reached, plan, stages, context);
-  source.skip_to(reached);
+std::uint64_t run_bands_on_numbers(RowSource& source, Topology topology, std::uint64_t rows_done,
+                                   const BandPlan& plan, const NumberedStages& stages,
+                                   const Context& context) {
+  std::optional<UnrolledTorus> unrolled;
+  RowSource& board = topology == Topology::torus ? unrolled.emplace(source) : source;
+  const auto [first, end] = fetchable_band_rows(source, topology);
+  const std::uint64_t reached =
+      fetch_bands_on_numbers(board, {first + rows_done, end}, plan, stages, context);
+  if (reached != board.height())
+    return stream_bands(board, topology, reached, plan, stages, context) - first;
+  board.skip_to(reached);
   return reached;
 }
 

@@ -43,14 +43,16 @@ struct BandStages {
   std::function<void(Result&)> retire;
 };
 
-/// The end of the rows that can be in a fetched band, given that its halo must be fetched too.
-std::uint64_t fetchable_band_end(const RowSource& source);
+/// The rows that can be in a fetched band, given that its halo must be fetched too. The first rows
+/// of a torus are not among them.
+RowRange fetchable_band_rows(const RowSource& source, Topology topology = Topology::plane);
 
 /// The two templates below, with slot numbers in place of results.
 std::uint64_t fetch_bands_on_numbers(const RowSource& source, RowRange rows, const BandPlan& plan,
                                      const BandStages<const std::size_t>& stages,
                                      const Context& context);
-std::uint64_t run_bands_on_numbers(RowSource& source, std::uint64_t first_row, const BandPlan& plan,
+std::uint64_t run_bands_on_numbers(RowSource& source, Topology topology, std::uint64_t rows_done,
+                                   const BandPlan& plan,
                                    const BandStages<const std::size_t>& stages,
                                    const Context& context);
 
@@ -61,7 +63,7 @@ BandStages<const std::size_t> on_numbers(const BandStages<Result>& stages,
           .retire = [&](std::size_t i) { stages.retire(results[i]); }};
 }
 
-/// Runs the stages over `rows`, which end by fetchable_band_end(), and stops before the first band
+/// Runs the stages over `rows`, which lie in fetchable_band_rows(), and stops before the first band
 /// that the source refuses. Returns the row reached.
 template <class Result>
 std::uint64_t for_fetched_bands(const RowSource& source, RowRange rows, const BandPlan& plan,
@@ -70,14 +72,17 @@ std::uint64_t for_fetched_bands(const RowSource& source, RowRange rows, const Ba
   return fetch_bands_on_numbers(source, rows, plan, on_numbers(stages, results), context);
 }
 
-/// Runs the stages over a board from `first_row`, up to which it has been fetched before, to its
-/// end. Returns its height.
+/// Runs the stages over a board, less the `rows_done` that were fetched before. Returns its height.
+///
+/// A torus is read only once too, so its bands begin at row 2 and end with rows 0 and 1, which are
+/// numbered as if they followed its last. See UnrolledTorus, and StoredRows for the usual order.
 template <class Result>
 std::uint64_t for_each_band(RowSource& source, const BandPlan& plan,
                             const BandStages<Result>& stages, const Context& context,
-                            std::uint64_t first_row = 0) {
+                            std::uint64_t rows_done = 0, Topology topology = Topology::plane) {
   std::vector<Result> results(plan.slot_count);
-  return run_bands_on_numbers(source, first_row, plan, on_numbers(stages, results), context);
+  return run_bands_on_numbers(source, topology, rows_done, plan, on_numbers(stages, results),
+                              context);
 }
 
 }  // namespace minegrid

@@ -15,11 +15,13 @@ inline constexpr std::uint64_t play_cell_limit = std::uint64_t{1} << 30;
 class BoardMap {
  public:
   BoardMap() = default;
-  explicit BoardMap(ConstRowSpan mines) { survey(mines); }
+  explicit BoardMap(ConstRowSpan mines, Topology topology = Topology::plane) {
+    survey(mines, topology);
+  }
   BoardMap(const BoardMap&) = delete;
 
-  /// Throws Error for a board of more than play_cell_limit cells.
-  void survey(ConstRowSpan mines);
+  /// Throws Error for a board of more than play_cell_limit cells, or too small for a torus.
+  void survey(ConstRowSpan mines, Topology topology = Topology::plane);
 
   const OpeningMap& openings() const { return openings_; }
   ConstRowSpan lone_numbers() const { return lone_numbers_.span(); }

@@ -4,11 +4,12 @@
 
 namespace minegrid {
 
-void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutput& table) {
+void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutput& table,
+                      Topology topology) {
   constexpr std::size_t block_rows = 1 << 10;
   constexpr std::size_t column_count = 4;
   Rows rows(column_count);
-  shortest_solution(mines, [&](Cell cell, ClickKind kind) {
+  const auto add_click = [&](Cell cell, ClickKind kind) {
     rows.add(board_number);
     rows.add(cell.row + 1);
     rows.add(cell.column + 1);
@@ -16,7 +17,8 @@ void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutpu
     if (rows.size() < block_rows) return;
     table.write(rows);
     rows.reset(column_count);
-  });
+  };
+  shortest_solution(mines, add_click, topology);
   table.write(rows);
 }
 

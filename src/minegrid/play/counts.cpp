@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <string>
+
+#include "minegrid/parallel/stored_rows.hpp"
 
 namespace minegrid {
 namespace {
@@ -33,18 +36,24 @@ BandPlan plan_for(const RowSource& board) {
 
 void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
                  const BandPlan& plan, const EditCounts& edit, const WriteBytes& write,
-                 const Context& context) {
+                 const Context& context, Topology topology) {
+  std::optional<StoredRows> stored;
+  if (topology == Topology::torus) {
+    stored.emplace(board, context);
+    check_sides(topology, board.width(), stored->shape().height);
+  }
   const auto work = [&](const Band& band, NumberedBand& numbered) {
     auto& [mines_around, counts, text] = numbered;
     mines_around.reshape(band.width(), band.rows().size() + 2);
-    band.read(static_cast<std::int64_t>(band.rows().first) - 1, mines_around.span());
-    count_neighbours(mines_around.span(), counts);
+    band.on(topology).read(static_cast<std::int64_t>(band.rows().first) - 1, mines_around.span());
+    count_neighbours(mines_around.span(), counts, topology);
     if (edit) edit(band.rows(), counts);
     text.clear();
     append_counts(counts, alphabet, row_end, text);
   };
-  for_each_band<NumberedBand>(
-      board, plan, {work, [&](NumberedBand& numbered) { write(numbered.text); }}, context);
+  for_each_band<NumberedBand>(stored ? stored->source() : board, plan,
+                              {work, [&](NumberedBand& numbered) { write(numbered.text); }},
+                              context);
 }
 
 void hide_closed_cells(ConstRowSpan mines, ConstRowSpan opened, CountPlanes& counts) {
@@ -77,24 +86,25 @@ void append_counts(const CountPlanes& counts, const Alphabet& alphabet, std::str
 }
 
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                  const WriteBytes& write, const Context& context) {
-  write_counts(board, alphabet, row_end, plan_for(board), write, context);
+                  const WriteBytes& write, const Context& context, Topology topology) {
+  write_counts(board, alphabet, row_end, plan_for(board), write, context, topology);
 }
 
 void write_counts(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
-                  const BandPlan& plan, const WriteBytes& write, const Context& context) {
-  write_bands(board, alphabet, row_end, plan, {}, write, context);
+                  const BandPlan& plan, const WriteBytes& write, const Context& context,
+                  Topology topology) {
+  write_bands(board, alphabet, row_end, plan, {}, write, context, topology);
 }
 
 void write_opened_counts(ConstRowSpan mines, ConstRowSpan opened, const Alphabet& alphabet,
-                         std::string_view row_end, const WriteBytes& write,
-                         const Context& context) {
+                         std::string_view row_end, const WriteBytes& write, const Context& context,
+                         Topology topology) {
   const auto hide = [&](RowRange rows, CountPlanes& counts) {
     hide_closed_cells(mines.rows(rows.first, rows.size()), opened.rows(rows.first, rows.size()),
                       counts);
   };
   MemorySource board(mines);
-  write_bands(board, alphabet, row_end, plan_for(board), hide, write, context);
+  write_bands(board, alphabet, row_end, plan_for(board), hide, write, context, topology);
 }
 
 }  // namespace minegrid

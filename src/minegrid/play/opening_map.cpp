@@ -1,17 +1,19 @@
 #include "minegrid/play/opening_map.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
 namespace minegrid {
 
-void OpeningMap::label(ConstRowSpan zeros) {
+void OpeningMap::label(ConstRowSpan zeros, Topology topology) {
   zeros_ = zeros;
   const Label run_count = find_all_runs();
   forest_.reset(false);
   forest_.add(run_count);
   unite_across_seams();
+  if (topology == Topology::torus) unite_across_edges();
   number_openings(run_count);
 }
 
@@ -42,6 +44,22 @@ void OpeningMap::unite_across_seams() {
   }
 }
 
+void OpeningMap::unite_across_edges() {
+  const auto [width, height] = zeros_.shape();
+  const auto unite_if_zeros = [&](Cell one, Cell other) {
+    if (!zeros_.test(one.row, one.column) || !zeros_.test(other.row, other.column)) return;
+    std::array<Label, 2> runs = {run_of(one), run_of(other)};
+    forest_.unite({runs.data(), 1}, {&runs[1], 1});
+  };
+  // Each cell of the last column, and of the last row, has three neighbours across its edge.
+  for (std::uint64_t step = 0; step < 3; ++step) {
+    for (std::uint64_t y = 0; y < height; ++y)
+      unite_if_zeros({y, width - 1}, {(y + height - 1 + step) % height, 0});
+    for (std::uint64_t x = 0; x < width; ++x)
+      unite_if_zeros({height - 1, x}, {0, (x + width - 1 + step) % width});
+  }
+}
+
 void OpeningMap::number_openings(Label run_count) {
   opening_of_run_.resize(run_count);
   std::iota(opening_of_run_.begin(), opening_of_run_.end(), Label{0});
@@ -54,10 +72,10 @@ void OpeningMap::number_openings(Label run_count) {
   }
 }
 
-Label OpeningMap::opening_of(Cell zero) const {
+Label OpeningMap::run_of(Cell zero) const {
   const std::size_t word = zero.row / zero_strip_rows * zeros_.stride() + zero.column / word_bits;
   const Word up_to_zero = starts_.span().data()[word] << (word_bits - 1 - zero.column % word_bits);
-  return opening_of_run_[runs_before_[word] + std::popcount(up_to_zero) - 1];
+  return runs_before_[word] + std::popcount(up_to_zero) - 1;
 }
 
 void OpeningMap::select(const std::vector<bool>& chosen, RowSpan out) const {

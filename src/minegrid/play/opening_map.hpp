@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "minegrid/grid/topology.hpp"
 #include "minegrid/regions/contacts.hpp"
 #include "minegrid/regions/forest.hpp"
 
@@ -17,12 +18,12 @@ namespace minegrid {
 class OpeningMap {
  public:
   /// The zeros lie in BitRows, must outlive the use of the map, and number less than 2^32.
-  void label(ConstRowSpan zeros);
+  void label(ConstRowSpan zeros, Topology topology = Topology::plane);
 
   ConstRowSpan zeros() const { return zeros_; }
   /// Openings are numbered from 0, roughly from the top down.
   Label count() const { return count_; }
-  Label opening_of(Cell zero) const;
+  Label opening_of(Cell zero) const { return opening_of_run_[run_of(zero)]; }
 
   /// Writes the zeros of the openings that are `chosen`, which has an entry for each.
   void select(const std::vector<bool>& chosen, RowSpan out) const;
@@ -31,6 +32,8 @@ class OpeningMap {
   Strips strips() const { return {zeros_, zero_strip_rows}; }
   Label find_all_runs();
   void unite_across_seams();
+  void unite_across_edges();
+  Label run_of(Cell zero) const;
   void number_openings(Label run_count);
 
   ConstRowSpan zeros_;

@@ -18,9 +18,9 @@ void check_on_board(Cell click, Shape board) {
       click.row + 1, click.column + 1, board.height, board.width));
 }
 
-/// The zeros of every opening that was clicked, with an empty row above and below the board.
-BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks) {
-  const BoardMap map(mines);
+/// The zeros of every opening that was clicked, with the rows above and below the board.
+BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology) {
+  const BoardMap map(mines, topology);
   const OpeningMap& openings = map.openings();
   std::vector<bool> clicked(openings.count());
   for (const Cell click : clicks) {
@@ -28,6 +28,10 @@ BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks) {
   }
   BitRows zeros(mines.width(), mines.height() + 2);
   openings.select(clicked, zeros.rows(1, mines.height()));
+  if (topology == Topology::torus) {
+    zeros.rows(0, 1).copy_from(zeros.rows(mines.height(), 1));
+    zeros.rows(mines.height() + 1, 1).copy_from(zeros.rows(1, 1));
+  }
   return zeros;
 }
 
@@ -40,14 +44,14 @@ bool overlap(ConstRowSpan left, ConstRowSpan right) {
 
 }  // namespace
 
-BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks) {
+BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology) {
   for (const Cell click : clicks) check_on_board(click, mines.shape());
-  const BitRows zeros = clicked_zeros_around(mines, clicks);
+  const BitRows zeros = clicked_zeros_around(mines, clicks, topology);
 
   // The stencil finds the cells that touch none of its input: here, those that stay closed.
   BitRows opened(mines.width(), mines.height());
   const RowSpan cells = opened.span();
-  find_zeros(zeros.span(), cells);
+  find_zeros(zeros.span(), cells, topology);
   for (Word& word : std::span(cells.data(), cells.word_count())) word = ~word;
   cells.clear_padding();
 
@@ -56,7 +60,7 @@ BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks) {
 }
 
 void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write,
-                const ViewSymbols& symbols, const Context& context) {
+                const ViewSymbols& symbols, const Context& context, Topology topology) {
   if (opened.shape() != mines.shape()) {
     throw Error(fmt::format("the grid of opened cells is {}x{}, but the board is {}x{}",
                             opened.width(), opened.height(), mines.width(), mines.height()));
@@ -64,7 +68,7 @@ void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write
   Alphabet alphabet =
       counts_alphabet(symbols.zero, overlap(mines, opened) ? symbols.mine : symbols.closed);
   alphabet[closed_count_code] = symbols.closed;
-  write_opened_counts(mines, opened, alphabet, symbols.row_end, write, context);
+  write_opened_counts(mines, opened, alphabet, symbols.row_end, write, context, topology);
 }
 
 }  // namespace minegrid

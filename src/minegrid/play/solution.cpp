@@ -7,8 +7,9 @@
 
 namespace minegrid {
 
-void shortest_solution(ConstRowSpan mines, const std::function<void(Cell, ClickKind)>& click) {
-  const BoardMap map(mines);
+void shortest_solution(ConstRowSpan mines, const std::function<void(Cell, ClickKind)>& click,
+                       Topology topology) {
+  const BoardMap map(mines, topology);
   shortest_solution(map.openings(), map.lone_numbers(), click);
 }
 

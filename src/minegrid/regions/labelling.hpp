@@ -16,9 +16,10 @@ namespace minegrid {
 /// ContactLists::spare more, which may be overwritten.
 struct RunLabels {
   Label* labels = nullptr;
-  std::size_t known = 0;   ///< The runs of the first strip.
-  std::size_t count = 0;   ///< The runs of all the strips.
-  bool all_wanted = true;  ///< If not, only the last strip's labels need be written.
+  std::size_t known = 0;     ///< The runs of the first strip.
+  std::size_t count = 0;     ///< The runs of all the strips.
+  bool all_wanted = true;    ///< If not, only the last strip's labels need be written.
+  bool ends_wanted = false;  ///< Those of each strip's first and last run must be written too.
 };
 
 /// Lists of bits that say which contacts belong to which runs, on one side of a seam.

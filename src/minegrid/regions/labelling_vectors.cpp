@@ -91,7 +91,7 @@ class Descent {
       if (seam == 0 || runs.all_wanted) {
         keep_labels(labels, above_.has_contact, above_.runs, passing());
       } else {
-        deal_to_passing_runs();
+        deal_to_passing_runs(runs.ends_wanted ? labels : nullptr);
       }
       labels += above_.runs;
       look_below(seam);
@@ -120,8 +120,8 @@ class Descent {
   /// Turns passing() into inherited().
   HWY_NOINLINE void cross() {
     repeat_labels(passing(), above_.is_last, above_.contacts, inherited());
-    // A run that inherits nothing is a new region.
-    new_regions_ += below_.runs - keep_one_for_each_run(inherited(), below_, forest_, joins_);
+    heirs_ = keep_one_for_each_run(inherited(), below_, forest_, joins_);
+    new_regions_ += below_.runs - heirs_;  // A run that inherits nothing is a new region.
   }
 
   /// Deals inherited() to the runs that `takes` selects, and fresh labels to the rest.
@@ -130,13 +130,34 @@ class Descent {
   }
 
   /// Turns the last seam's inherited() into this one's passing(). The runs that were below that
-  /// seam are above this one.
-  void deal_to_passing_runs() {
+  /// seam are above this one. Unless `labels` is null, the first and last of them are labelled
+  /// there.
+  void deal_to_passing_runs(Label* labels) {
     const std::uint8_t* const inherits = below_.has_contact;
     const std::uint8_t* const passes = above_.has_contact;
+    const bool labels_ends = labels != nullptr && above_.runs > 0;
+    const std::array<Label, 2> inherited_ends = ends_of(inherited(), labels_ends ? heirs_ : 0);
     const std::size_t heirs = keep_bits(passes, inherits, above_.runs, selection_);
     keep_labels(inherited(), selection_, heirs, inherited());
-    deal(selection_, keep_bits(inherits, passes, above_.runs, selection_), passing());
+    const std::size_t passers = keep_bits(inherits, passes, above_.runs, selection_);
+    deal(selection_, passers, passing());
+    if (!labels_ends) return;
+
+    const std::array<Label, 2> passing_ends = ends_of(passing(), passers);
+    const std::array<std::size_t, 2> ends = {0, above_.runs - 1};
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const auto has = [&](const std::uint8_t* bits) {
+        return (bits[ends[i] / 8] >> ends[i] % 8 & 1) != 0;
+      };
+      labels[ends[i]] = has(inherits) ? inherited_ends[i]
+                        : has(passes) ? passing_ends[i]
+                                      : forest_.add(1);
+    }
+  }
+
+  static std::array<Label, 2> ends_of(const Label* labels, std::size_t count) {
+    if (count == 0) return {};
+    return {labels[0], labels[count - 1]};
   }
 
   const Seams& seams_;
@@ -146,6 +167,7 @@ class Descent {
   Steering& below_;
   std::uint8_t* selection_;
   RowSpan scratch_;
+  std::size_t heirs_ = 0;  // The length of inherited().
   std::size_t new_regions_ = 0;
   std::size_t joins_ = 0;
 };

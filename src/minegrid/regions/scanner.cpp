@@ -23,10 +23,12 @@ void copy_row(ConstRowSpan rows, std::size_t y, BitRows& copy) {
 
 }  // namespace
 
-void RegionScanner::start(bool measured) {
+void RegionScanner::start(bool measured, Topology topology) {
   count_ = 0;
   is_empty_ = true;
+  is_torus_ = topology == Topology::torus;
   forest_.reset(measured);
+  if (is_torus_) sides_.start();
 }
 
 void RegionScanner::add(ConstRowSpan rows) {
@@ -47,9 +49,7 @@ void RegionScanner::add(ConstRowSpan rows) {
 
 void RegionScanner::add_strips(const Strips& strips, const Word* row_above) {
   keep_last_strip();
-  if (!is_empty_ && forest_.size() - first_run_count_ >= label_allowance(run_count_)) {
-    forest_.compact(first_run_count_, {labels_.data(), run_count_});
-  }
+  if (!is_empty_) free_labels();
 
   starts_.reshape(strips.rows.width(), 1 + strips.count());
   const RowSpan new_starts = starts_.rows(1, strips.count());
@@ -62,7 +62,9 @@ void RegionScanner::add_strips(const Strips& strips, const Word* row_above) {
   seams_.mark(row_above, strips, starts_.span());
   // The first strip's runs must all get labels, since its edge refers to them.
   const bool all_wanted = is_empty_ || forest_.measured();
-  count_ += labelling_(seams_, {labels_.data(), known, run_count_, all_wanted}, forest_, space_);
+  count_ += labelling_(seams_, {labels_.data(), known, run_count_, all_wanted, is_torus_}, forest_,
+                       space_);
+  if (is_torus_) sides_.add(row_above, strips, starts_.span(), labels_.data());
   if (forest_.measured()) {
     measure_runs(strips, new_starts, {&labels_[known], run_count_ - known}, forest_);
   }
@@ -72,6 +74,16 @@ void RegionScanner::add_strips(const Strips& strips, const Word* row_above) {
     copy_row(new_starts, 0, first_starts_);
     first_run_count_ = static_cast<Label>(count_cells(first_starts_.span()));
   }
+}
+
+/// Does so only if enough of them have piled up.
+void RegionScanner::free_labels() {
+  const bool is_full = forest_.size() - first_run_count_ >= label_allowance(run_count_);
+  if (!is_full && !(is_torus_ && sides_.is_full())) return;
+  const std::span<Label> live(labels_.data(), run_count_);
+  if (is_torus_) count_ -= sides_.unite(forest_, first_run_count_, live);
+  forest_.compact(first_run_count_, live);
+  if (is_torus_) count_ += sides_.split(forest_, live);
 }
 
 /// Drops the starts and labels of all strips but the last.
@@ -96,10 +108,17 @@ void RegionScanner::find_edge(const BitRows& row, ConstRowSpan strip_starts, Edg
 }
 
 void RegionScanner::summarize(RegionSummary& summary) {
-  summary.count = count_;
   keep_last_strip();
   find_edge(first_row_, first_starts_.span(), summary.top);
   find_edge(last_row_, starts_.rows(0, 1), summary.bottom);
+  if (is_torus_) {
+    count_ -= sides_.unite(forest_, first_run_count_, {labels_.data(), run_count_});
+    if (!summary.torus) summary.torus.emplace();
+    if (forest_.measured()) sides_.export_to(summary);
+  } else {
+    summary.torus.reset();
+  }
+  summary.count = count_;
   for (Label& run : summary.bottom.sets) run = labels_[run];
   forest_.export_to(summary);
 }

@@ -11,7 +11,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "minegrid/grid/topology.hpp"
 #include "minegrid/regions/labelling.hpp"
+#include "minegrid/regions/side_seam.hpp"
 
 namespace minegrid {
 
@@ -23,19 +25,20 @@ class RegionScanner {
       : strip_rows_(strip_rows), labelling_(labelling) {}
 
   /// Begins a band. Sizes and spans are tracked only if `measured`.
-  void start(bool measured);
+  void start(bool measured, Topology topology = Topology::plane);
   /// Has a measured band, which has just begun, count its regions of each size as well.
   void count_sizes() { forest_.closed_sizes().emplace(); }
   /// Takes the band's next rows, which lie in BitRows. Whole strips are quickest.
   void add(ConstRowSpan rows);
 
-  /// The regions so far. For a whole board that is all there is to know, unless it is measured.
+  /// The regions so far. For a whole plane that is all there is to know, unless it is measured.
   std::uint64_t count() const { return count_; }
   /// Ends the band.
   void summarize(RegionSummary& summary);
 
  private:
   void add_strips(const Strips& strips, const Word* row_above);
+  void free_labels();
   void keep_last_strip();
   void find_edge(const BitRows& row, ConstRowSpan strip_starts, Edge& edge);
 
@@ -43,8 +46,10 @@ class RegionScanner {
   Labelling* labelling_;
   std::uint64_t count_ = 0;
   bool is_empty_ = true;
+  bool is_torus_ = false;
   Forest forest_;
   Seams seams_;
+  SideSeam sides_;
   LabellingSpace space_;
 
   // The strips that were added last, after the one above them.

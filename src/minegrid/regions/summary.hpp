@@ -35,6 +35,20 @@ struct Edge {
   std::vector<Label> sets;  ///< For each run of the row, from the left: the region it is in.
 };
 
+/// The ways in which some region goes around a torus.
+struct Loops {
+  bool top_bottom = false;
+  bool left_right = false;
+};
+
+/// What is known of the loops in a band of a torus, if it is measured. See windings.hpp.
+struct TorusSummary {
+  Loops loops;
+  /// For each run of an edge: the turns to the right that lead to it from the start of its region.
+  std::vector<std::int64_t> top_turns;
+  std::vector<std::int64_t> bottom_turns;
+};
+
 /// Its size follows the band's width and not its height.
 struct RegionSummary {
   std::uint64_t count = 0;  ///< The band's regions, as if it were a whole board.
@@ -48,11 +62,18 @@ struct RegionSummary {
   /// On request, the sizes of the regions that touch neither edge.
   std::optional<SizeCounts> closed_sizes;
 
+  /// There is one if the band's left and right sides are joined.
+  std::optional<TorusSummary> torus;
+
   bool spans_top_bottom() const;
 };
 
 /// Makes `upper` the summary of both bands. The operation is associative, so threads, streams and
 /// ranks may group bands as they like. `lower` is left with unspecified contents.
 void merge(RegionSummary& upper, RegionSummary& lower);
+
+/// Joins the bottom edge of a whole torus to its top edge. Nothing can be merged with it after
+/// that.
+void join_ends(RegionSummary& torus);
 
 }  // namespace minegrid

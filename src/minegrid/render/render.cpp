@@ -57,7 +57,8 @@ class Gatherer {
     overview_.reset(least_area(1), 0);
     // A line of text is where it seems to be only if all above it are regular, which the bands
     // above the window find out.
-    const std::uint64_t first_row = can_jump_ ? std::min(top(), fetchable_band_end(board_)) : 0;
+    const std::uint64_t first_row =
+        can_jump_ ? std::min(top(), fetchable_band_rows(board_).end) : 0;
     const BandStages<Part> stages{[this](const Band& band, Part& part) { scan(band, part); },
                                   [this](Part& part) { retire(part); }};
     try {

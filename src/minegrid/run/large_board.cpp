@@ -37,15 +37,17 @@ void LargeBoard::run_in_legs(RowRange steps, std::uint64_t step_cells,
 }
 
 Rows LargeBoard::analyze(RowSource& board, const BoardAddress& address, std::uint64_t number) {
-  run_in_legs({top_rows_.shape().height, fetchable_band_end(board)},
-              padded_cells({board.width(), 1}), [&](RowRange rows) {
-                BandSummary more = executor_.scan(job_, board, address, rows);
-                top_rows_.merge(more);
-                return top_rows_.shape().height == rows.end;
-              });
+  const MeasureSet& measures = job_.measures();
+  check_sides(measures.topology(), board.width(), board.height());
+  const RowRange fetchable = fetchable_band_rows(board, measures.topology());
+  const auto next_row = [&] { return fetchable.first + top_rows_.shape().height; };
+  run_in_legs({next_row(), fetchable.end}, padded_cells({board.width(), 1}), [&](RowRange rows) {
+    BandSummary more = executor_.scan(job_, board, address, rows);
+    top_rows_.merge(more);
+    return next_row() == rows.end;
+  });
 
   // Whatever could not be fetched is read in order.
-  const MeasureSet& measures = job_.measures();
   const BandPlan plan = plan_analysis(board.width(), board.fetchable_rows(), measures);
   Rows row(measures.column_count());
   summarize(board, measures, plan, job_.context(), std::move(top_rows_)).report(number, row);

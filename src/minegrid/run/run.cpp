@@ -15,6 +15,7 @@ RunSettings settings_of(const Job& job, const RunOptions& options, const Resumab
   options.measures.for_each([&](std::size_t, const Measure& measure) {
     settings.options += fmt::format("--with {}\n", measure.name);
   });
+  if (job.measures().topology() == Topology::torus) settings.options += "--wrap\n";
   settings.options += output.options;
   return settings;
 }

@@ -188,8 +188,8 @@ class RegionCellsSink final : public AggregateSink {
                       fmt::format("--histogram {}\n--of {}\n", region_cells_column, name_of(kind))),
         kind_(kind) {}
 
-  MeasureSet measures_for(const MeasureSet& /*named*/) const override {
-    MeasureSet measures;
+  MeasureSet measures_for(const MeasureSet& named) const override {
+    MeasureSet measures(named.topology());
     measures.add(region_cells_measure(kind_));
     return measures;
   }
@@ -235,8 +235,9 @@ std::unique_ptr<Sink> summary_sink(TableDestination destination) {
   return std::make_unique<SummarySink>(std::move(destination));
 }
 
-std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column) {
-  const MeasureSet measures = MeasureSet::for_column(column);
+std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column,
+                                     Topology topology) {
+  const MeasureSet measures = MeasureSet::for_column(column, topology);
   const Column counted = measures.columns()[measures.position_of(column)];
   if (!counted.is_exact_number())
     throw Error(fmt::format("'{}' holds no numbers to count", column));

@@ -19,7 +19,8 @@ std::unique_ptr<Sink> rows_sink(TableDestination destination);
 std::unique_ptr<Sink> summary_sink(TableDestination destination);
 /// For each group of boards, how many have each value of a column. Throws Error if there is no such
 /// column, or if it holds no exact numbers.
-std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column);
+std::unique_ptr<Sink> histogram_sink(TableDestination destination, std::string_view column,
+                                     Topology topology = Topology::plane);
 /// For each group of boards, how many of their regions have each size.
 std::unique_ptr<Sink> region_cells_sink(TableDestination destination, RegionKind kind);
 

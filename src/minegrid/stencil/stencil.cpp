@@ -1,5 +1,7 @@
 #include "minegrid/stencil/stencil.hpp"
 
+#include "minegrid/stencil/sides.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "minegrid/stencil/stencil.cpp"
 #include <hwy/foreach_target.h>
@@ -170,25 +172,32 @@ HWY_EXPORT(count_cells_kernel);
 HWY_EXPORT(count_neighbours_kernel);
 HWY_EXPORT(tally_numbers_kernel);
 
-void find_zeros(ConstRowSpan mines_around, RowSpan zeros) {
+void find_zeros(ConstRowSpan mines_around, RowSpan zeros, Topology topology) {
   HWY_DYNAMIC_DISPATCH(zeros_kernel)(mines_around, zeros);
+  if (topology == Topology::torus) clear_across_sides(mines_around, zeros);
 }
 
-void find_lone_numbers(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers) {
+void find_lone_numbers(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers,
+                       Topology topology) {
   HWY_DYNAMIC_DISPATCH(lone_numbers_kernel)(mines, zeros_around, lone_numbers);
+  if (topology == Topology::torus) clear_across_sides(zeros_around, lone_numbers);
 }
 
-CellCounts count_kinds(ConstRowSpan mines, ConstRowSpan zeros_around) {
-  return HWY_DYNAMIC_DISPATCH(count_kinds_kernel)(mines, zeros_around);
+CellCounts count_kinds(ConstRowSpan mines, ConstRowSpan zeros_around, Topology topology) {
+  CellCounts counts = HWY_DYNAMIC_DISPATCH(count_kinds_kernel)(mines, zeros_around);
+  if (topology == Topology::torus)
+    counts.lone_numbers -= count_touched_only_across_sides(zeros_around);
+  return counts;
 }
 
 std::uint64_t count_cells(ConstRowSpan rows) {
   return HWY_DYNAMIC_DISPATCH(count_cells_kernel)(rows);
 }
 
-void count_neighbours(ConstRowSpan mines_around, CountPlanes& planes) {
+void count_neighbours(ConstRowSpan mines_around, CountPlanes& planes, Topology topology) {
   for (BitRows& plane : planes) plane.reshape(mines_around.width(), mines_around.height() - 2);
   HWY_DYNAMIC_DISPATCH(count_neighbours_kernel)(mines_around, planes);
+  if (topology == Topology::torus) add_mines_across_sides(mines_around, planes);
 }
 
 std::array<std::uint64_t, 8> tally_numbers(const CountPlanes& planes) {

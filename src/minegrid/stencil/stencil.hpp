@@ -7,20 +7,22 @@
 //     . . . .    2 2 0 0    . . z z    n . . .
 //     * . . .    * 1 0 0    . . z z    . . . .
 //
-// An argument named "..._around" has one more row above and below than the result; rows off the
-// board must be empty. All spans lie in BitRows, and a kernel may overwrite the vector of words
-// that follows its result.
+// An argument named "..._around" has one more row above and below than the result; rows off a
+// plane must be empty, and those off a torus must be the rows of its other end. All spans lie in
+// BitRows, and a kernel may overwrite the vector of words that follows its result.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
 #include "minegrid/grid/bit_rows.hpp"
+#include "minegrid/grid/topology.hpp"
 
 namespace minegrid {
 
-void find_zeros(ConstRowSpan mines_around, RowSpan zeros);
-void find_lone_numbers(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers);
+void find_zeros(ConstRowSpan mines_around, RowSpan zeros, Topology topology = Topology::plane);
+void find_lone_numbers(ConstRowSpan mines, ConstRowSpan zeros_around, RowSpan lone_numbers,
+                       Topology topology = Topology::plane);
 
 struct CellCounts {
   std::uint64_t mines = 0;
@@ -29,7 +31,8 @@ struct CellCounts {
 };
 
 /// Counts all three kinds of cell in one pass, without writing the lone numbers down.
-CellCounts count_kinds(ConstRowSpan mines, ConstRowSpan zeros_around);
+CellCounts count_kinds(ConstRowSpan mines, ConstRowSpan zeros_around,
+                       Topology topology = Topology::plane);
 
 /// The cells that are set.
 std::uint64_t count_cells(ConstRowSpan rows);
@@ -40,7 +43,8 @@ using CountPlanes = std::array<BitRows, 4>;
 /// What the planes hold at a mine.
 inline constexpr unsigned mine_count_code = 15;
 
-void count_neighbours(ConstRowSpan mines_around, CountPlanes& planes);
+void count_neighbours(ConstRowSpan mines_around, CountPlanes& planes,
+                      Topology topology = Topology::plane);
 
 /// How many safe cells show 1, 2 and so on to 8.
 std::array<std::uint64_t, 8> tally_numbers(const CountPlanes& planes);

@@ -43,7 +43,8 @@ bool StencilWindow::advance() {
   band_->read(top + static_cast<std::int64_t>(kept_mines - halo_rows),
               mines_.rows(kept_mines, height + 2 * halo_rows - kept_mines));
   const std::size_t new_zeros = height + 2 - kept_zeros;
-  find_zeros(mines_.rows(kept_zeros, new_zeros + 2), zeros_.rows(kept_zeros, new_zeros));
+  find_zeros(mines_.rows(kept_zeros, new_zeros + 2), zeros_.rows(kept_zeros, new_zeros),
+             topology());
   if (!band_->has_row(top - 1)) zeros_.rows(0, 1).clear();
   if (!band_->has_row(static_cast<std::int64_t>(block_.end))) zeros_.rows(height + 1, 1).clear();
 
@@ -54,7 +55,7 @@ bool StencilWindow::advance() {
 ConstRowSpan StencilWindow::lone_numbers() const {
   if (lone_numbers_.height() == 0) {
     lone_numbers_.reshape(mines_.width(), block_.size());
-    find_lone_numbers(mines(), zeros_around(), lone_numbers_.span());
+    find_lone_numbers(mines(), zeros_around(), lone_numbers_.span(), topology());
   }
   return lone_numbers_.span();
 }

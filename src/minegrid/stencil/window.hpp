@@ -19,6 +19,7 @@ class StencilWindow {
   /// Moves to the next block. Returns false at the band's end.
   bool advance();
 
+  Topology topology() const { return band_->topology(); }
   /// The board's rows that the block covers.
   RowRange rows() const { return block_; }
 
@@ -28,7 +29,7 @@ class StencilWindow {
   /// They are worked out when first asked for, so two threads must not ask at once.
   ConstRowSpan lone_numbers() const;
   /// Quicker than counting the three images one by one.
-  CellCounts counts() const { return count_kinds(mines(), zeros_around()); }
+  CellCounts counts() const { return count_kinds(mines(), zeros_around(), topology()); }
 
  private:
   ConstRowSpan zeros_around() const { return zeros_.rows(0, block_.size() + 2); }

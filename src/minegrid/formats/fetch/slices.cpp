@@ -169,7 +169,8 @@ class SliceScanner {
   bool take_board() {
     std::uint64_t offset = boards_.end;
     const Shape shape = take_header(offset);
-    if (shape.cells() == 0 || !is_small(shape) || shape.cells() > pattern_.most_cells ||
+    if (std::min(shape.width, shape.height) < pattern_.least_side || !is_small(shape) ||
+        shape.cells() > pattern_.most_cells ||
         shape.height != pattern_.rows.height.value_or(shape.height)) {
       return false;
     }

@@ -40,6 +40,7 @@ struct BoardPattern {
   bool has_opened_cells = false;  ///< As many rows of `x` and `.` follow each board.
   std::uint64_t most_boards = max_cells;
   std::uint64_t most_cells = max_cells;  ///< In one board.
+  std::uint64_t least_side = 1;
 };
 
 /// Consecutive boards.
