@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     'g++=c++' cmake=cmake ninja-build=ninja pkg-config=pkg-config
     libtbb-dev=oneapi/tbb/version.h libhwy-dev=hwy/base.h libfmt-dev=fmt/core.h
     zlib1g-dev=zlib.h libzstd-dev=zstd.h libpng-dev=png.h nlohmann-json3-dev=nlohmann/json.hpp
-    libarchive-dev=archive.h)
+    libarchive-dev=archive.h libxxhash-dev=xxhash.h)
   plot_packages=(python3-matplotlib=matplotlib.py)
   test_packages=(
     "${build_packages[@]}" "${plot_packages[@]}"

@@ -154,6 +154,26 @@ def large_text() -> None:
                                       "Peak MiB": peak_mib(minegrid("analyze a.txt -j2"))}])
 
 
+def selecting() -> None:
+    results = []
+    for density in DENSITIES:
+        make("a.pbm", f"--size {SIDE} --density {density}")
+        plain, hashed = race(minegrid("analyze a.pbm -j1"),
+                             minegrid("analyze a.pbm -j1 --with hash"))
+        results.append({"`--with hash`: times the time of a PBM": hashed / plain})
+    table("Density", DENSITIES, results)
+
+    output_of(minegrid("generate --level beginner --count 1e7 --seed 1 -o a.pbm"))
+    summary = "analyze a.pbm --summary -j1"
+    options = ("--unique", "--where 3bv>=30", "--where 3bv>=30 --where zini<20")
+    plain, *times = race(*(minegrid(f"{summary} {option}") for option in ("", *options)), repeats=3)
+    table("10^7 beginner boards", (f"`{option}`" for option in options),
+          [{"Seconds on one thread": taken,
+            "Times the time without": taken / plain,
+            "Peak MiB": peak_mib(minegrid(f"{summary} {option}"))}
+           for option, taken in zip(options, times)])
+
+
 def replays() -> None:
     if "MINEGRID_CORPUS" not in os.environ:
         print("\nReplays are skipped: MINEGRID_CORPUS names no test data.")
@@ -181,7 +201,7 @@ def ranks() -> None:
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         part.__name__: part
-        for part in (densities, patterns, widths, growth, large_text, replays, ranks)}
+        for part in (densities, patterns, widths, growth, large_text, selecting, replays, ranks)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     chosen = parser.parse_args().parts or list(parts)

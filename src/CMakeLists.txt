@@ -7,6 +7,7 @@ find_package(PNG REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED) # Only headers, so consumers do without it.
 find_package(LibArchive 3.4 REQUIRED) # Only headers too: it is loaded when an archive is opened.
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(minegrid_xxhash REQUIRED libxxhash>=0.8) # Only its header, which is inlined.
 pkg_check_modules(minegrid_zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS minegrid/*.cpp)
@@ -23,7 +24,8 @@ target_sources(minegrid PUBLIC FILE_SET HEADERS
   FILES ../include/minegrid/minegrid.hpp ../include/minegrid/figures.hpp
         ../include/minegrid/error.hpp)
 target_include_directories(minegrid PRIVATE .)
-target_include_directories(minegrid SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
+target_include_directories(minegrid SYSTEM PRIVATE
+  ${LibArchive_INCLUDE_DIRS} ${minegrid_xxhash_INCLUDE_DIRS})
 target_link_libraries(minegrid PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(minegrid PRIVATE
   TBB::tbb hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd

@@ -60,7 +60,7 @@ TEST_F(FileCounts, TakesAStackOrOneBoardOfIt) {
   add_boards(1000, {5, 10});
   EXPECT_EQ(count(file_of(boards_, "npy")), 1000U);
   EXPECT_TRUE(found_ == expected_);
-  EXPECT_EQ(count(file_of(boards_, "npy"), {.board = 700}), 1U);
+  EXPECT_EQ(count(file_of(boards_, "npy"), {.boards = BoardList::only(700)}), 1U);
   EXPECT_THAT(found_, testing::ElementsAre(expected_[699]));
 }
 

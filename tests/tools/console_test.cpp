@@ -91,8 +91,9 @@ TEST(ProgressText, CountsResumedWorkAsDoneButNotAsPace) {
 
 TEST(ProgressText, OfASearchShowsBoardsKeptAndTimeLeft) {
   Progress progress;
-  const Series series{
-      .recipes = {level_named("beginner").value()}, .count = 25, .filter = ClickFilter{0, 9}};
+  const Series series{.recipes = {level_named("beginner").value()},
+                      .count = 25,
+                      .where = {Condition::parse("3bv<=9")}};
   run(series, {}, *summary_sink({"/dev/null"}), {.progress = &progress});
   EXPECT_EQ(progress.boards_wanted, 25U);
   progress.boards_wanted = 100;

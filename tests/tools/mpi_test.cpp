@@ -46,9 +46,14 @@ TEST_P(Ranks, AnalyzeAsOneProcessDoes) {
   make_long_files();
   write("a.txt", "My best board\n" + corners);
   out("minegrid generate --size 1,9,70x40 --density 0.15 --count 40 --seed 1 -o d/; gzip d/00001*");
+  write("list", "a.txt\nmany.txt\n");
   write("d/000050.txt", "..*\n.?.\n");
   expect_same("analyze d broken.txt absent.txt a.txt many.txt --with all", 1);
   expect_same("analyze many.txt --summary");
+  expect_same(
+      "analyze d many.txt --files-from list --exclude '*9.txt' --unique --where 'islands>1' --with "
+      "warning",
+      1);
   expect_same("analyze a.txt broken.txt --table json", 1);
 }
 
@@ -56,8 +61,9 @@ TEST_P(Ranks, ShareHugeFiles) {
   make_huge_files();
   out("minegrid generate --size 22400000x3 --density 0.2 --seed 1 -o flat.pbm\n"
       "head -c 6000000 huge.pbm >cut.pbm; minegrid convert huge.pbm -o huge.pbm.zst");
-  expect_same("analyze huge.pbm huge.pbm.zst odd.txt cut.pbm flat.pbm --with numbers,sizes,islands",
-              1);
+  expect_same(
+      "analyze huge.pbm huge.pbm.zst odd.txt cut.pbm flat.pbm --with numbers,sizes,islands,hash",
+      1);
 }
 
 TEST_P(Ranks, SimulateAsOneProcessDoes) {

@@ -4,7 +4,12 @@
 #include <getopt.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
+
+#include "minegrid/io/output.hpp"
+#include "minegrid/io/path_list.hpp"
+#include "minegrid/jobs/walk.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -116,6 +121,22 @@ class Tokenizer {
   bool are_options_over_ = false;
 };
 
+/// The list is read only here, so it may be a pipe, and other ranks need not see it.
+void add_listed_operands(const std::string& option, Arguments& arguments) {
+  const std::vector<std::string> lists = arguments.all(option);
+  if (std::ranges::count(lists, "-") + std::ranges::count(arguments.operands, "-") > 1) {
+    throw UsageError("standard input can be read only once");
+  }
+  for (const std::string& list : lists) {
+    refuse_to_replace_input(arguments.output(), ids_of({list}));
+    std::ranges::move(Arguments::parsed(option, list, read_path_list),
+                      std::back_inserter(arguments.operands));
+  }
+  if (!lists.empty() && arguments.operands.empty()) {
+    throw Error(fmt::format("no board files: the list of --{} is empty", option));
+  }
+}
+
 }  // namespace
 
 void Arguments::exclude(const std::string& option,
@@ -147,6 +168,9 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     values.push_back(std::move(token->value));
   }
 
+  for (const Option& option : command.options) {
+    if (option.lists_operands) add_listed_operands(std::string(option.name), arguments);
+  }
   if (arguments.operands.size() < command.operands.least) {
     throw UsageError(fmt::format("{} needs {}", command.name, command.operands.synopsis));
   }

@@ -20,7 +20,8 @@ struct Option {
   char letter = '\0';
   std::vector<std::string_view> choices;  ///< Shown in help and offered by completions.
   bool repeats = false;
-  std::string_view alias;  ///< Another name for the same option.
+  std::string_view alias;       ///< Another name for the same option.
+  bool lists_operands = false;  ///< Its value is a file with more operands.
 
   std::vector<std::string_view> names() const {
     return alias.empty() ? std::vector{name} : std::vector{name, alias};

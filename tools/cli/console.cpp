@@ -55,7 +55,8 @@ void print_message(const std::string& message) {
   std::fputs(("minegrid: " + printable(message) + "\n").c_str(), stderr);
 }
 
-Console::Console(bool quiet, bool verbose) : quiet_(quiet), verbose_(verbose) {
+Console::Console(bool quiet, bool verbose, bool keeps_going)
+    : quiet_(quiet), verbose_(verbose), keeps_going_(keeps_going) {
   if (!quiet && stderr_can_show_progress()) progress_.emplace(counters_);
 }
 
@@ -105,6 +106,10 @@ int Console::finish(const RunTotals& totals) {
   if (totals.files > 0) summary += " from " + counted(totals.files, "file");
   summary += " in " + duration_text(seconds());
   if (totals.resumed_boards > 0) summary += fmt::format("; {} resumed", totals.resumed_boards);
+  if (totals.rejected_boards > 0)
+    summary += fmt::format("; {} left out by --where", totals.rejected_boards);
+  if (totals.duplicate_boards > 0)
+    summary += fmt::format("; {} left out", counted(totals.duplicate_boards, "duplicate"));
   if (totals.failed_files > 0)
     summary += fmt::format("; {} failed", counted(totals.failed_files, "file"));
   if (totals.files_passed_over > 0) {
@@ -112,7 +117,7 @@ int Console::finish(const RunTotals& totals) {
                            verbose_ ? "" : " (--verbose says which)");
   }
   note(summary);
-  return totals.failed_files > 0 ? exit_input_failed : exit_done;
+  return totals.failed_files > 0 && !keeps_going_ ? exit_input_failed : exit_done;
 }
 
 int Console::finish_briefly(const RunTotals& totals) {

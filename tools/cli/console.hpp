@@ -21,8 +21,9 @@ void print_message(const std::string& message);
 
 class Console final : public Listener {
  public:
-  /// `verbose` shows every warning, however many are alike.
-  Console(bool quiet, bool verbose);
+  /// `verbose` shows every warning, however many are alike. A run that `keeps_going` succeeds even
+  /// if inputs fail.
+  Console(bool quiet, bool verbose, bool keeps_going = false);
   Console(const Console&) = delete;
   ~Console() override { count_unshown_warnings(); }
 
@@ -52,6 +53,7 @@ class Console final : public Listener {
 
   bool quiet_;
   bool verbose_;
+  bool keeps_going_;
   WarningCounts warnings_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Progress counters_;

@@ -58,7 +58,7 @@ int run_command(const Program& program, const Command& command,
                 const std::vector<std::string>& words, Platform& platform) {
   Arguments arguments = parse_arguments(command, words);
   if (arguments.has("help")) return print(command_help(program, command));
-  Console console(arguments.has("quiet"), arguments.has("verbose"));
+  Console console(arguments.has("quiet"), arguments.has("verbose"), arguments.has("keep-going"));
   Invocation invocation{program, command, std::move(arguments), console, platform};
   int status = exit_done;
   with_machine_options(command, invocation.arguments, platform.default_threads,

@@ -32,6 +32,17 @@ std::size_t thread_number(std::string_view text) {
   return value;
 }
 
+Interval interval_value(std::string_view text) {
+  const std::vector<std::string_view> ends = split(text, ':');
+  if (ends.size() > 2) throw Error(fmt::format("found '{}', expected LO:HI", text));
+  if (ends.size() == 1) return {whole_number(text), whole_number(text)};
+  Interval interval;
+  if (!ends[0].empty()) interval.low = whole_number(ends[0]);
+  if (!ends[1].empty()) interval.high = whole_number(ends[1]);
+  if (interval.empty()) throw Error(fmt::format("{} is an empty range", text));
+  return interval;
+}
+
 Shape size_value(std::string_view text) {
   const std::size_t x = text.find_first_of("xX");
   const std::uint64_t width = positive_number(text.substr(0, x));

@@ -8,6 +8,7 @@
 
 #include "minegrid/base/text.hpp"
 #include "minegrid/grid/shape.hpp"
+#include "minegrid/table/filter.hpp"
 
 namespace minegrid::cli {
 
@@ -15,6 +16,9 @@ namespace minegrid::cli {
 std::uint64_t whole_number(std::string_view text);
 std::uint64_t positive_number(std::string_view text);
 std::size_t thread_number(std::string_view text);
+
+/// `LO:HI`, where either end may be left out, or one number.
+Interval interval_value(std::string_view text);
 
 /// `WxH`, or `N` for a square.
 Shape size_value(std::string_view text);

@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/reader_options.hpp"
+#include "commands/selection_options.hpp"
 #include "commands/shared_options.hpp"
 
 namespace minegrid::cli {
@@ -13,7 +14,8 @@ int run_analyze(Invocation& invocation) {
 }  // namespace
 
 RunRequest analyze_request(const Arguments& arguments) {
-  return request_from(Files{walk_from(arguments), input_from(arguments)}, arguments);
+  return request_from(Files{walk_from(arguments), input_from(arguments), criteria_from(arguments)},
+                      arguments);
 }
 
 Command analyze_command() {
@@ -23,8 +25,10 @@ Command analyze_command() {
           "minimum clicks (3BV).",
           {{"Every board under a directory", "boards/ -o results.csv"},
            {"A folder of replays, with players' figures", "replays/ --with islands,zini"},
+           {"The hard boards, each only once", "boards/ --where '3bv>=200' --unique"},
            {"Averages for each board size", "boards/ --summary -o sizes.json"}},
-          joined({report_options(), walk_options(), reader_options(), general_options()}),
+          joined({report_options(), criteria_options(), walk_options(), reader_options(),
+                  general_options()}),
           run_analyze};
 }
 

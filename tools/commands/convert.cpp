@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/reader_options.hpp"
+#include "commands/selection_options.hpp"
 #include "commands/shared_options.hpp"
 
 namespace minegrid::cli {
@@ -9,11 +10,10 @@ namespace {
 
 int run_convert(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  WalkOptions inputs = walk_from(arguments);
-  inputs.names_passed_over = arguments.has("verbose");
-  invocation.console.expect_input(inputs, arguments.output());
-  return invocation.console.finish(
-      convert(inputs, input_from(arguments), writing_from(arguments), invocation.context()));
+  Files files{walk_from(arguments), input_from(arguments), criteria_from(arguments)};
+  files.walk.names_passed_over = arguments.has("verbose");
+  invocation.console.expect_input(files.walk, arguments.output());
+  return invocation.console.finish(convert(files, writing_from(arguments), invocation.context()));
 }
 
 }  // namespace
@@ -24,7 +24,8 @@ Command convert_command() {
           "Write the boards in these files and directories in another format.",
           {{"A text board at one bit per cell", "board.txt -o board.pbm"},
            {"The boards inside replays, one to a file", "replays/ --to mbf -o boards/"}},
-          joined({writer_options(), walk_options(), reader_options(), general_options()}),
+          joined({writer_options(), criteria_options(), walk_options(), reader_options(),
+                  general_options()}),
           run_convert};
 }
 

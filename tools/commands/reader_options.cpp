@@ -9,6 +9,14 @@ namespace {
 
 std::vector<std::string_view> origins() { return {"0", "1"}; }
 
+BoardList board_list_value(std::string_view text) {
+  const auto range = [](std::string_view item) {
+    const Interval numbers = interval_value(item);
+    return BoardList::Range{item.starts_with(':') ? 1 : numbers.low, numbers.high};
+  };
+  return BoardList(list_of(range)(text));
+}
+
 }  // namespace
 
 std::vector<Option> reader_options() {
@@ -25,7 +33,7 @@ std::vector<Option> reader_options() {
        .value = "0|1",
        .help = "What a list of mine positions counts from, if its numbers fit both",
        .choices = origins()},
-      {"board", "N", "Only the Nth board of a file"},
+      {"board", "LIST", "Only these boards of each file, such as 3 or 3,5,10:20"},
       {"strict", "", "Count a warning as a failed input"},
   };
 }
@@ -42,7 +50,7 @@ InputOptions input_from(const Arguments& arguments) {
                    .key = arguments.text("key"),
                    .origin = arguments.get("origin", one_of(origins()))},
           .strict = arguments.has("strict"),
-          .board = arguments.get("board", positive_number)};
+          .boards = arguments.get("board", board_list_value).value_or(BoardList())};
 }
 
 std::vector<Option> walk_options() {
@@ -51,15 +59,28 @@ std::vector<Option> walk_options() {
        .value = "GLOB",
        .help =
            "Take these files from directories and archives, whatever their extension. Repeatable",
-       .repeats = true}};
+       .repeats = true},
+      {.name = "exclude",
+       .value = "GLOB",
+       .help = "Leave out these files and directories. Repeatable",
+       .repeats = true},
+      {.name = "files-from",
+       .value = "FILE",
+       .help = "Also read the paths in this list, which has one to a line or ends each with NUL",
+       .repeats = true,
+       .lists_operands = true},
+      {"keep-going", "", "Report inputs that fail, but keep the output and exit with status 0"}};
 }
 
 WalkOptions walk_from(const Arguments& arguments) {
   if (std::ranges::count(arguments.operands, "-") > 1) {
     throw UsageError("standard input can be read only once");
   }
-  return {
-      .paths = arguments.operands, .include = arguments.all("include"), .enters_archives = true};
+  return {.paths = arguments.operands,
+          .include = arguments.all("include"),
+          .exclude = arguments.all("exclude"),
+          .keeps_going = arguments.has("keep-going"),
+          .enters_archives = true};
 }
 
 }  // namespace minegrid::cli

@@ -23,6 +23,9 @@ int run_render(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
   refuse_terminal(arguments.output(), "PNG");
+  if (const BoardList boards = input_from(arguments).boards; !boards.is_all() && !boards.is_one()) {
+    throw UsageError("a picture shows one board, so --board takes one number");
+  }
   SingleInput input(invocation);
   check_output_name(arguments.output(), "PNG", ".png .dat");
   Output output(arguments.output(), invocation.context());

@@ -1,12 +1,12 @@
 #include "commands/series_options.hpp"
 
-#include <fmt/format.h>
-
-#include <limits>
 #include <random>
 
 #include "cli/values.hpp"
+#include "commands/selection_options.hpp"
+#include "commands/table_options.hpp"
 #include "minegrid/generate/combinations.hpp"
+#include "minegrid/jobs/search_limits.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -17,14 +17,6 @@ Pattern pattern_value(std::string_view name) {
 
 Recipe level_value(std::string_view name) {
   return level_named(level_names()[choice_of(name, level_names())]).value();
-}
-
-ClickFilter range_value(std::string_view text) {
-  const std::vector<std::string_view> ends = split(text, ':');
-  if (ends.size() > 2) throw Error(fmt::format("found '{}', expected LO:HI", text));
-  return {
-      ends.front().empty() ? 0 : whole_number(ends.front()),
-      ends.back().empty() ? std::numeric_limits<std::uint64_t>::max() : whole_number(ends.back())};
 }
 
 }  // namespace
@@ -76,7 +68,10 @@ std::vector<Option> series_options() {
        .help = "Keep only boards whose minimum clicks (3BV) are in this range; either end may be "
                "left out",
        .alias = "3bv"},
-      {"max-tries", "N", "The most boards to try for each combination under --min-clicks (--3bv)"},
+      where_option(
+          "Keep only boards that meet this, such as 'openings>=5' or 'zini<100'. Repeatable"),
+      {"max-tries", "N",
+       "The most boards to try for each combination under --where or --min-clicks"},
   };
 }
 
@@ -85,11 +80,14 @@ Series series_from(const Arguments& arguments) {
                 .seed = arguments.get("seed", whole_number).value_or(0),
                 .first = arguments.get("first", positive_number).value_or(1),
                 .count = arguments.get("count", positive_number).value_or(1),
-                .filter = arguments.get("min-clicks", range_value)};
-  if (const auto tries = arguments.get("max-tries", positive_number)) {
-    if (!series.filter) throw UsageError("--max-tries needs --min-clicks");
-    series.filter->max_tries = tries;
+                .where = board_conditions_from(arguments),
+                .max_tries = arguments.get("max-tries", positive_number)};
+  if (const auto clicks = arguments.get("min-clicks", interval_value)) {
+    for (const Condition& bound : conditions_on_clicks(*clicks)) series.where.push_back(bound);
   }
+  if (series.max_tries && !series.is_search())
+    throw UsageError("--max-tries needs --min-clicks or --where");
+  check_search(series, Selection(MeasureSet(topology_from(arguments)), {series.where}));
   series.check();
   return series;
 }

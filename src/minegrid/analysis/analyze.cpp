@@ -47,8 +47,9 @@ class Accumulator {
 
 }  // namespace
 
-Rows analyze(RowSource& board, std::uint64_t number, const MeasureSet& measures,
+Rows analyze(RowSource& board, std::uint64_t number, const Selection& selection,
              const Context& context) {
+  const MeasureSet& measures = selection.measures();
   check_sides(measures.topology(), board.width(), board.height());
   Rows row(measures.column_count());
   const Shape shape{board.width(), board.height().value_or(board.fetchable_rows())};
@@ -56,11 +57,11 @@ Rows analyze(RowSource& board, std::uint64_t number, const MeasureSet& measures,
     const Borrowed<BitRows> mines;
     mines->reshape(shape.width, shape.height);
     board.read(mines->span());
-    analyze_small_boards({shape, mines->span().data(), number}, measures, row);
+    analyze_small_boards({shape, mines->span().data(), number}, selection, row);
     context.add(&Progress::cells, shape.cells());
   } else {
     summarize(board, measures, plan_analysis(shape.width, shape.height, measures), context)
-        .report(number, row);
+        .report(number, selection, row);
   }
   return row;
 }

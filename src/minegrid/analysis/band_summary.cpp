@@ -58,13 +58,29 @@ void BandSummary::complete() {
 
 void BandSummary::report(std::uint64_t board, Rows& rows) const {
   basics_.report(board, rows);
-  measures_.for_each([&](std::size_t position, const Measure& measure) {
-    if (shape().cells() <= measure.cell_limit) {
-      states_[position]->report(basics_, rows);
-    } else {
-      rows.add_empty(measure.columns.size());
-    }
-  });
+  measures_.for_each([&](std::size_t position, const Measure&) { report_measure(position, rows); });
+}
+
+void BandSummary::report(std::uint64_t board, const Selection& selection, Rows& rows) const {
+  if (selection.steps().empty()) return report(board, rows);
+  const std::size_t row = rows.size();
+  basics_.report(board, rows);
+  rows.add_empty(rows.column_count() - basic_columns.size());
+  if (!selection.basic_filter().accepts(rows[row])) return;
+  for (const Selection::Step& step : selection.steps()) {
+    report_measure(step.position, rows);
+    rows.move_last_values(all_measures()[step.position]->columns.size(), row, step.first_column);
+    if (!step.filter.accepts(rows[row])) return;
+  }
+}
+
+void BandSummary::report_measure(std::size_t position, Rows& rows) const {
+  const Measure& measure = *all_measures()[position];
+  if (shape().cells() <= measure.cell_limit) {
+    states_[position]->report(basics_, rows);
+  } else {
+    rows.add_empty(measure.columns.size());
+  }
 }
 
 void BandScanner::scan(const Band& rows, const MeasureSet& measures, BandSummary& summary) {

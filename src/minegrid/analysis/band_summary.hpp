@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "minegrid/analysis/selection.hpp"
 #include "minegrid/grid/band.hpp"
-#include "minegrid/measures/measure_set.hpp"
 
 namespace minegrid {
 
@@ -39,6 +39,8 @@ class BandSummary {
 
   /// Adds the row of a complete board that has this number.
   void report(std::uint64_t board, Rows& rows) const;
+  /// The same for a summary of the selection's measures, as far as the board meets its conditions.
+  void report(std::uint64_t board, const Selection& selection, Rows& rows) const;
 
  private:
   friend class BandScanner;
@@ -46,6 +48,8 @@ class BandSummary {
   /// Calls `visit(position, measure)` for each measure whose limit the rows are still within.
   template <class Visit>
   void for_each_live_measure(Visit visit) const;
+
+  void report_measure(std::size_t position, Rows& rows) const;
 
   MeasureSet measures_;
   Basics basics_;

@@ -1,4 +1,5 @@
-// Planes that only need the basic columns go through the lanes, 64 at a time. All others, and those
+// The lanes find the basic columns of 64 planes at a time. That is all that most runs need, and it
+// is enough to rule boards out by conditions on those columns. Boards that need more, and those
 // that the lanes leave unproven, are scanned one by one as a single band.
 #include "minegrid/analysis/small_boards.hpp"
 
@@ -13,8 +14,9 @@
 namespace minegrid {
 namespace {
 
-bool takes_lanes(Shape shape, std::size_t boards, const MeasureSet& measures) {
-  return measures == MeasureSet() && suits_lanes(shape, boards);
+bool takes_lanes(Shape shape, std::size_t boards, const Selection& selection) {
+  return selection.measures().topology() == Topology::plane && suits_lanes(shape, boards) &&
+         (selection.measures().needs_only_mines() || !selection.basic_filter().empty());
 }
 
 /// Adds the rows of some lanes' boards. The board in lane 0 has the number `first`.
@@ -39,45 +41,66 @@ class Workspace {
  public:
   /// Up to lane_boards boards that lie one under another.
   void analyze_stack(ConstRowSpan stack, Shape shape, std::uint64_t first,
-                     const MeasureSet& measures, Rows& rows) {
+                     const Selection& selection, Rows& rows) {
     const std::size_t count = stack.height() / shape.height;
-    if (takes_lanes(shape, count, measures)) {
+    if (takes_lanes(shape, count, selection)) {
       lanes_.start(shape);
       lanes_.add(stack);
-      return analyze_lanes(first, rows);
+      return analyze_lanes(first, selection, rows);
     }
     for (std::size_t i = 0; i < count; ++i) {
-      analyze_alone(stack.rows(i * shape.height, shape.height), first + i, measures, rows);
+      analyze_alone(stack.rows(i * shape.height, shape.height), first + i, selection, rows);
     }
   }
 
   /// Up to lane_boards boards of a generator.
   void analyze_generated(const Generator& generator, std::uint64_t first, std::size_t count,
-                         const MeasureSet& measures, Rows& rows) {
+                         const Selection& selection, Rows& rows) {
     const Shape shape = generator.recipe().shape;
-    if (!generator.makes_strings() || !takes_lanes(shape, count, measures)) {
+    if (!generator.makes_strings() || !takes_lanes(shape, count, selection)) {
       generated_.reshape(shape.width, shape.height * count);
       generator.fill(first, generated_.span());
-      return analyze_stack(generated_.span(), shape, first, measures, rows);
+      return analyze_stack(generated_.span(), shape, first, selection, rows);
     }
     CellStrings strings;
     for (lanes_.start(shape); lanes_.count() < count; lanes_.add(strings)) {
       const std::size_t done = lanes_.count();
       generator.fill(first + done, std::min(count - done, CellStrings::max_boards), strings);
     }
-    analyze_lanes(first, rows);
+    analyze_lanes(first, selection, rows);
   }
 
  private:
-  void analyze_alone(ConstRowSpan mines, std::uint64_t number, const MeasureSet& measures,
+  void analyze_alone(ConstRowSpan mines, std::uint64_t number, const Selection& selection,
                      Rows& rows) {
     const MemorySource source(mines);
-    scanner_.scan(Band(source), measures, summary_);
+    scanner_.scan(Band(source), selection.measures(), summary_);
     summary_.complete();
-    summary_.report(number, rows);
+    summary_.report(number, selection, rows);
   }
 
-  void analyze_lanes(std::uint64_t first, Rows& rows) {
+  void analyze_lanes(std::uint64_t first, const Selection& selection, Rows& rows) {
+    if (selection.measures().empty()) return add_basics_of_lanes(first, rows);
+    basics_.reset(basic_columns.size());
+    add_basics_of_lanes(first, basics_);
+    const bool needs_only_mines = selection.measures().needs_only_mines();
+    for (std::size_t board = 0; board < lanes_.count(); ++board) {
+      if (!selection.basic_filter().accepts(basics_[board])) {
+        rows.add_numbers(basics_[board]);
+        rows.add_empty(rows.column_count() - basic_columns.size());
+      } else if (needs_only_mines) {
+        rows.add_numbers(basics_[board]);
+        selection.measures().for_each(
+            [&, mines = mines_in_lane(board)](std::size_t, const Measure& measure) {
+              measure.report_from_mines(mines, rows);
+            });
+      } else {
+        analyze_alone(mines_in_lane(board), first + board, selection, rows);
+      }
+    }
+  }
+
+  void add_basics_of_lanes(std::uint64_t first, Rows& rows) {
     const LaneFigures& found = lane_scanner_.scan(lanes_);
     const Shape shape = lanes_.shape();
     for (std::size_t board = 0; board < lanes_.count(); ++board) {
@@ -86,10 +109,15 @@ class Workspace {
       add_proven_rows(found, shape, first, {board, end}, rows);
       board = end;
       if (board == lanes_.count()) return;
-      unproven_.reshape(shape.width, shape.height);
-      lanes_.copy_board(board, unproven_.span());
-      analyze_alone(unproven_.span(), first + board, {}, rows);
+      analyze_alone(mines_in_lane(board), first + board, only_basics_, rows);
     }
+  }
+
+  /// They last until the next call.
+  ConstRowSpan mines_in_lane(std::size_t board) {
+    from_lane_.reshape(lanes_.shape().width, lanes_.shape().height);
+    lanes_.copy_board(board, from_lane_.span());
+    return from_lane_.span();
   }
 
   BandScanner scanner_;
@@ -97,30 +125,32 @@ class Workspace {
   LaneBoards lanes_;
   LaneScanner lane_scanner_;
   BitRows generated_;
-  BitRows unproven_;
+  BitRows from_lane_;
+  Rows basics_;
+  Selection only_basics_;
 };
 
 }  // namespace
 
-void analyze_small_boards(const SmallBoards& boards, const MeasureSet& measures, Rows& rows) {
+void analyze_small_boards(const SmallBoards& boards, const Selection& selection, Rows& rows) {
   const Borrowed<Workspace> workspace;
   const auto [width, height] = boards.shape;
   const ConstRowSpan all(boards.words, width, height * boards.count);
   for (std::size_t done = 0; done < boards.count; done += lane_boards) {
     const std::size_t count = std::min(boards.count - done, lane_boards);
     workspace->analyze_stack(all.rows(done * height, count * height), boards.shape,
-                             boards.first_number + done, measures, rows);
+                             boards.first_number + done, selection, rows);
   }
 }
 
 void analyze_small_boards(const Generator& generator, std::uint64_t first, std::size_t count,
-                          const MeasureSet& measures, Rows& rows) {
+                          const Selection& selection, Rows& rows) {
   const Borrowed<Workspace> workspace;
   // Together, the boards in hand are no larger than one small board may be.
   const std::size_t step = std::clamp<std::size_t>(
       small_board_cells / padded_cells(generator.recipe().shape), 1, lane_boards);
   for (std::size_t done = 0; done < count; done += step) {
-    workspace->analyze_generated(generator, first + done, std::min(count - done, step), measures,
+    workspace->analyze_generated(generator, first + done, std::min(count - done, step), selection,
                                  rows);
   }
 }

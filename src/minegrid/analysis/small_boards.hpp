@@ -1,12 +1,13 @@
 // Boards that are small enough to be held whole, many at a time and on the calling thread. Each
-// function adds a row for each board to `rows`, which has the columns of `measures`.
+// function adds a row for each board to `rows`, which has the columns of the selection's
+// measures().
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
+#include "minegrid/analysis/selection.hpp"
 #include "minegrid/generate/generator.hpp"
-#include "minegrid/measures/measure_set.hpp"
 
 namespace minegrid {
 
@@ -18,10 +19,10 @@ struct SmallBoards {
   std::size_t count = 1;
 };
 
-void analyze_small_boards(const SmallBoards& boards, const MeasureSet& measures, Rows& rows);
+void analyze_small_boards(const SmallBoards& boards, const Selection& selection, Rows& rows);
 
 /// The same for `count` boards of a generator, from the one with the number `first`.
 void analyze_small_boards(const Generator& generator, std::uint64_t first, std::size_t count,
-                          const MeasureSet& measures, Rows& rows);
+                          const Selection& selection, Rows& rows);
 
 }  // namespace minegrid

@@ -23,6 +23,8 @@ struct Problem {
     return {error.file(), error.place(), error.cause(), board};
   }
   std::string text() const { return file.empty() ? cause : describe(file, place, cause); }
+  /// Without the file, as a table shows it.
+  std::string place_and_cause() const;
 };
 
 /// Called by one thread at a time, in the order of the inputs. Messages may hold any bytes.
@@ -95,6 +97,9 @@ struct Context {
 /// What a whole command came to.
 struct RunTotals {
   std::uint64_t boards = 0;
+  std::uint64_t rejected_boards =
+      0;  ///< Of files; they failed a condition and are not in `boards`.
+  std::uint64_t duplicate_boards = 0;  ///< Nor are these.
   std::uint64_t files = 0;
   std::uint64_t failed_files = 0;
   std::uint64_t files_passed_over = 0;

@@ -17,7 +17,7 @@ std::string InputOptions::settings_text() const {
   if (!read.key.empty()) text += fmt::format("--key {}\n", read.key);
   if (read.origin) text += fmt::format("--origin {}\n", *read.origin);
   if (strict) text += "--strict\n";
-  if (board) text += fmt::format("--board {}\n", *board);
+  if (!boards.is_all()) text += fmt::format("--board {}\n", boards.text());
   return text;
 }
 
@@ -33,18 +33,36 @@ BoardFile::BoardFile(const std::string& path, const InputOptions& options, const
                 [this](const Problem& warning) { context_.tell().warning(warning); }) {}
 
 RowSource* BoardFile::next() {
-  if (!options_.board) return advance();
-  if (number_ >= *options_.board) {
+  if (options_.boards.is_all()) return advance();
+  const std::optional<BoardList::Range> wanted = options_.boards.range_after(number_);
+  if (!wanted) {
     verify(Rest::unwanted);
     return nullptr;
   }
+  const std::optional<std::uint64_t> required = options_.boards.required_after(number_);
   RowSource* board = nullptr;
   do {
     board = advance();
-  } while (board != nullptr && number_ < *options_.board);
-  if (board != nullptr) return board;
-  const std::uint64_t boards = std::exchange(number_, *options_.board);
+  } while (board != nullptr && number_ < wanted->first);
+  if (board != nullptr || !required) return board;
+  const std::uint64_t boards = std::exchange(number_, *required);
   throw InputError(path_, {}, fmt::format("there is no board {}; the last is {}", number_, boards));
+}
+
+std::uint64_t BoardFile::wanted_in_a_row() const {
+  const std::optional<BoardList::Range> wanted = options_.boards.range_after(number_);
+  return wanted && wanted->first == number_ + 1 ? wanted->last - number_ : 0;
+}
+
+std::optional<StridedBoards> BoardFile::strided_boards() {
+  std::optional<StridedBoards> ahead =
+      wanted_in_a_row() > 0 ? reader_->strided_boards() : std::nullopt;
+  return ahead ? std::optional(ahead->take(wanted_in_a_row())) : std::nullopt;
+}
+
+std::optional<BoardPattern> BoardFile::pattern_ahead() {
+  if (wanted_in_a_row() < BoardList::no_end - number_) return std::nullopt;
+  return reader_->pattern_ahead();
 }
 
 void BoardFile::blaming_damage(const std::function<void()>& work, bool is_direct) {
@@ -77,7 +95,7 @@ void BoardFile::for_each_board(const std::function<void(RowSource&)>& visit, boo
     if (is_direct && board->height() && is_small({board->width(), *board->height()})) verify();
     const auto work = [&] {
       visit(*board);
-      if (is_direct) verify(options_.board ? Rest::unwanted : Rest::wanted);
+      if (is_direct) verify(rest());
     };
     blaming_damage(std::cref(work), is_direct);
   }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "minegrid/formats/board_list.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/grid/topology.hpp"
 
@@ -14,8 +15,8 @@ namespace minegrid {
 
 struct InputOptions {
   ReadOptions read;
-  bool strict = false;                 ///< A warning is an InputError.
-  std::optional<std::uint64_t> board;  ///< Only this board, counting from 1.
+  bool strict = false;  ///< A warning is an InputError.
+  BoardList boards;
   /// Gives the input in place of the file at its path, as for a member of an archive.
   std::function<std::unique_ptr<ByteSource>()> open;
 
@@ -49,6 +50,9 @@ class BoardFile {
     if (reader_) reader_->verify(rest);
   }
 
+  /// Whether any more of the file will be read after the current board.
+  Rest rest() const { return number_ < options_.boards.last() ? Rest::wanted : Rest::unwanted; }
+
   /// Runs work on the current board. If that throws an Error and the input turns out to be damaged,
   /// the damage is thrown instead. An output that `is_direct`, such as a pipe, cannot be taken
   /// back, so the message then says which part of it is void.
@@ -64,6 +68,9 @@ class BoardFile {
   /// Passes over boards that were dealt with before, and over their warnings. Throws InputError
   /// unless the file is still the version that it was then.
   void resume(std::uint64_t boards, const std::optional<FileVersion>& version_then);
+  /// The reader's guesses at the boards ahead, as far as all of those are wanted.
+  std::optional<StridedBoards> strided_boards();
+  std::optional<BoardPattern> pattern_ahead();
   /// Passes boards that the reader guessed and a worker has fetched.
   void skip(const StridedBoards& fetched) {
     reader_->skip_strided(fetched);
@@ -85,6 +92,8 @@ class BoardFile {
   void open();
   std::unique_ptr<ByteSource> open_bytes() const;
   RowSource* advance();
+  /// How many of the boards after the current one are wanted without a gap.
+  std::uint64_t wanted_in_a_row() const;
 
   std::string path_;
   const InputOptions& options_;

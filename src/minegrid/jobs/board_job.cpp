@@ -9,12 +9,14 @@ namespace {
 class BoardJob final : public Job {
  public:
   BoardJob(RowSource& board, const MeasureSet& measures, Sink& sink, const Context& context)
-      : Job({measures, {"file"}, [](const Origin&, Rows& row) { row.add_empty(); }}, sink, context),
+      : Job({measures, {"file"}, [](const Origin&, Rows& row) { row.add_empty(); }}, {}, sink,
+            context),
         board_(board) {}
 
   void lead(Executor& /*executor*/, ResultWriter& writer) override {
     PartialResult result;
-    result.add(sink(), {}, analyze(board_, 1, measures(), context()));
+    Rows row = analyze(board_, 1, selection(), context());
+    result.add(selection(), sink(), {}, row);
     writer.record(result);
   }
 

@@ -3,6 +3,7 @@
 #include "minegrid/analysis/small_boards.hpp"
 #include "minegrid/base/borrowed.hpp"
 #include "minegrid/io/byte_source.hpp"
+#include "minegrid/measures/warning.hpp"
 
 namespace minegrid {
 namespace {
@@ -15,7 +16,7 @@ PartialResult analyze_boards(const Job& job, const ChunkTask& chunk, const Conte
   for (std::size_t first = 0, end = 0; first < chunk.shapes.size(); first = end) {
     const Shape shape = chunk.shapes[first];
     while (end < chunk.shapes.size() && chunk.shapes[end] == shape) ++end;
-    analyze_small_boards({shape, words, chunk.first_board + first, end - first}, job.measures(),
+    analyze_small_boards({shape, words, chunk.first_board + first, end - first}, job.selection(),
                          *rows);
     words += (end - first) * row_words(shape.width) * shape.height;
     cells += (end - first) * shape.cells();
@@ -23,7 +24,8 @@ PartialResult analyze_boards(const Job& job, const ChunkTask& chunk, const Conte
   context.add(&Progress::cells, cells);
 
   PartialResult result{.warnings = chunk.warnings};
-  result.add(job.sink(), {chunk.path}, *rows);
+  show_warnings(chunk.warnings, job.measures(), *rows);
+  result.add(job.selection(), job.sink(), {chunk.path}, *rows);
   return result;
 }
 

@@ -78,12 +78,13 @@ class ChunkReader {
         const std::optional<Shape> shape = tiny_board_ahead();
         if (!shape) return;
         if (chunk.shapes.empty()) chunk.first_number = file_.number();
+        if (file_.number() != chunk.first_number + chunk.shapes.size()) return;
         const std::size_t start = chunk.words.size();
         chunk.words.resize(start + row_words(shape->width) * shape->height);
         std::exchange(waiting_, nullptr)->read({&chunk.words[start], shape->width, shape->height});
         chunk.shapes.push_back(*shape);
       }
-      if (chunk.shapes.front() == chunk.shapes.back()) strided_ = file_.reader().strided_boards();
+      if (chunk.shapes.front() == chunk.shapes.back()) strided_ = file_.strided_boards();
     } catch (const InputError&) {
       fault_ = std::current_exception();
     }

@@ -36,19 +36,19 @@ Schema schema_of_files(const MeasureSet& measures) {
 
 class FileJob final : public Job {
  public:
-  FileJob(const WalkOptions& walk, const InputOptions& input, const MeasureSet& measures,
-          Sink& sink, const Context& context)
-      : Job(schema_of_files(measures), sink, context),
-        walk_options_(walk),
-        input_(input),
-        walk_(walk, input, sink.output_path(), context) {}
+  FileJob(const Files& files, const MeasureSet& measures, Sink& sink, const Context& context)
+      : Job(schema_of_files(measures), files.criteria, sink, context),
+        files_(files),
+        walk_(files.walk, files.input, sink.output_path(), context) {}
 
-  RunSettings settings() const override { return {"analyze\n" + input_.settings_text()}; }
+  RunSettings settings() const override {
+    return {"analyze\n" + files_.input.settings_text() + files_.criteria.settings_text()};
+  }
 
   /// Finding the first file shows that there is one.
   void begin() override {
     if (const auto output = sink().output_path())
-      refuse_to_replace_input(*output, ids_of(walk_options_.paths));
+      refuse_to_replace_input(*output, ids_of(files_.walk.paths));
     upcoming_ = walk_.next();
   }
 
@@ -115,7 +115,7 @@ class FileJob final : public Job {
       whole.finished = true;
     } else if (!file.for_leader) {
       Executor own_threads;
-      const InputOptions input = options_for(file, input_);
+      const InputOptions input = options_for(file, files_.input);
       FileRun({*this, input, own_threads}, file.path, [&](PartialResult& more) {
         whole.append(more);
       }).run();
@@ -149,15 +149,14 @@ class FileJob final : public Job {
       return;
     }
     writer.flush();
-    const InputOptions input = options_for(file, input_);
+    const InputOptions input = options_for(file, files_.input);
     FileRun({*this, input, executor, true, writer.journal()}, file.path, [&](PartialResult& more) {
       writer.record(more);
       writer.flush();
     }).run(std::move(from), version);
   }
 
-  const WalkOptions& walk_options_;
-  const InputOptions& input_;
+  const Files& files_;
   InputWalk walk_;
   std::optional<InputFile> upcoming_;
   std::uint64_t files_taken_ = 0;
@@ -165,9 +164,9 @@ class FileJob final : public Job {
 
 }  // namespace
 
-std::unique_ptr<Job> file_job(const WalkOptions& walk, const InputOptions& input,
-                              const MeasureSet& measures, Sink& sink, const Context& context) {
-  return std::make_unique<FileJob>(walk, input, measures, sink, context);
+std::unique_ptr<Job> file_job(const Files& files, const MeasureSet& measures, Sink& sink,
+                              const Context& context) {
+  return std::make_unique<FileJob>(files, measures, sink, context);
 }
 
 }  // namespace minegrid

@@ -9,6 +9,7 @@
 
 #include "minegrid/analysis/analyze.hpp"
 #include "minegrid/io/compressor.hpp"
+#include "minegrid/measures/warning.hpp"
 #include "minegrid/run/large_board.hpp"
 
 namespace minegrid {
@@ -46,8 +47,7 @@ void FileRun::run(ResumePoint from, const std::optional<FileVersion>& version) {
     for (RowSource* board = file_.next(); board != nullptr; is_first = false) {
       if (must_stop_before(*board)) return hand_over_to_leader();
       if (is_first || !fits_chunk(*board)) {
-        analyze_alone(*board, std::exchange(from.checkpoint, {}));
-        board = file_.next();
+        board = analyze_alone(*board, std::exchange(from.checkpoint, {}));
       } else {
         board = analyze_chunks(board);
       }
@@ -79,8 +79,10 @@ Problem FileRun::failure_from(const InputError& error) {
   } catch (const InputError& damage) {
     if (std::exchange(held_, std::nullopt)) boards_emitted_ = 0;
     warnings_.clear();
-    const std::uint64_t first_without_row = std::min(boards_emitted_ + 1, file_.number());
-    return Problem::of(damage, setup_.input.board.value_or(first_without_row));
+    const BoardList& wanted = setup_.input.boards;
+    if (wanted.is_all()) return Problem::of(damage, std::min(boards_emitted_ + 1, file_.number()));
+    const std::optional<BoardList::Range> without_rows = wanted.range_after(boards_emitted_);
+    return Problem::of(damage, without_rows ? without_rows->first : wanted.last());
   }
 }
 
@@ -88,8 +90,7 @@ bool FileRun::must_stop_before(const RowSource& board) {
   if (setup_.is_leader) return false;
   // The leader reads the file again up to here, which is cheap only if it can seek.
   const bool is_long = cells_taken_ >= shared_board_cells && board.fetchable_rows() > 0;
-  return is_long || is_shared(board) ||
-         (file_.number() > worker_board_limit && !setup_.input.board);
+  return is_long || is_shared(board) || boards_taken_ >= worker_board_limit;
 }
 
 /// A worker cannot warn about a board, so one that may need a warning is analysed here instead.
@@ -100,7 +101,34 @@ bool FileRun::fits_chunk(const RowSource& board) {
          shape.cells() <= setup_.job.measures().cell_limit();
 }
 
-void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
+bool FileRun::shows_warnings() const { return setup_.job.measures().has(warning_measure); }
+
+RowSource* FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
+  const Job& job = setup_.job;
+  const std::uint64_t number = file_.number();
+  Rows row = row_of(board, std::move(checkpoint));
+  PartialResult result{.warnings = std::exchange(warnings_, {})};
+  const auto emit_row = [&] {
+    show_warnings(result.warnings, job.measures(), row);
+    result.add(job.selection(), job.sink(), {file_.path()}, row);
+    emit(result, number);
+  };
+  if (!shows_warnings()) {
+    emit_row();
+    return file_.next();
+  }
+  RowSource* next = nullptr;
+  try {
+    next = next_after(result.warnings);
+  } catch (const InputError&) {
+    emit_row();
+    throw;
+  }
+  emit_row();
+  return next;
+}
+
+Rows FileRun::row_of(RowSource& board, Checkpoint checkpoint) {
   const Job& job = setup_.job;
   Rows row;
   if (const auto layout = is_shared(board) ? file_.reader().layout() : std::nullopt) {
@@ -109,10 +137,10 @@ void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
         {file_.path(), file_.version(), boards_emitted_, {}, std::move(checkpoint.top_rows)});
     row = large.analyze(board, StoredBoard{file_.path(), *layout}, file_.number());
   } else {
-    row = analyze(board, file_.number(), job.measures(), job.context());
+    row = analyze(board, file_.number(), job.selection(), job.context());
   }
 
-  if (setup_.is_leader) file_.verify(setup_.input.board ? Rest::unwanted : Rest::wanted);
+  if (setup_.is_leader) file_.verify(file_.rest());
 
   const std::uint64_t clicks = row[0][min_clicks_column].bits;
   if (const auto stated = file_.reader().stated_clicks();
@@ -120,15 +148,23 @@ void FileRun::analyze_alone(RowSource& board, Checkpoint checkpoint) {
     file_.warn({}, fmt::format("the file states a 3BV of {}, but its board needs {} clicks",
                                *stated, clicks));
   }
-  PartialResult result;
-  result.add(job.sink(), {file_.path()}, row);
-  cells_taken_ += result.most_cells;
+  const std::uint64_t cells = row[0][width_column].bits * row[0][height_column].bits;
+  ++boards_taken_;
+  cells_taken_ += cells;
   if (setup_.input.strict) {
-    for (const std::string& limit : job.measures().limits_passed_by(result.most_cells))
-      file_.warn({}, limit);
+    for (const std::string& limit : job.measures().limits_passed_by(cells)) file_.warn({}, limit);
   }
-  result.warnings = std::exchange(warnings_, {});
-  emit(result, file_.number());
+  return row;
+}
+
+RowSource* FileRun::next_after(std::vector<Problem>& warnings) {
+  RowSource* const next = file_.next();
+  if (next != nullptr) return next;
+  for (Problem& warning : std::exchange(warnings_, {})) {
+    warning.board = file_.number();
+    warnings.push_back(std::move(warning));
+  }
+  return nullptr;
 }
 
 RowSource* FileRun::analyze_chunks(RowSource* board) {
@@ -138,10 +174,10 @@ RowSource* FileRun::analyze_chunks(RowSource* board) {
     auto& chunk = task.emplace<ChunkTask>(ChunkTask{file_.path(), file_.number()});
     try {
       while (!fault && board != nullptr && fits_chunk(*board) && !must_stop_before(*board) &&
-             !is_full(chunk)) {
+             !is_full(chunk) && file_.number() == chunk.first_board + chunk.shapes.size()) {
         add_to_chunk(*board, chunk);
         shortcut = shortcut_after(chunk);
-        board = shortcut ? nullptr : file_.next();
+        board = shortcut ? nullptr : next_after(chunk.warnings);
       }
     } catch (const InputError&) {
       fault = std::current_exception();
@@ -171,11 +207,11 @@ void FileRun::share_chunks(const std::function<bool(Task&)>& next) {
 }
 
 std::optional<FileRun::Shortcut> FileRun::shortcut_after(const ChunkTask& chunk) {
-  if (!setup_.is_leader || !is_full(chunk)) return std::nullopt;
+  if (!setup_.is_leader || !is_full(chunk) || shows_warnings()) return std::nullopt;
   const bool are_alike =
       std::ranges::adjacent_find(chunk.shapes, std::not_equal_to()) == chunk.shapes.end();
-  if (auto strided = are_alike ? file_.reader().strided_boards() : std::nullopt) return strided;
-  return file_.reader().pattern_ahead();
+  if (auto strided = are_alike ? file_.strided_boards() : std::nullopt) return strided;
+  return file_.pattern_ahead();
 }
 
 void FileRun::analyze_ahead(BoardPattern pattern) {
@@ -213,9 +249,10 @@ void FileRun::analyze_ahead(StridedBoards left) {
   const auto accept = [this](const Task& task, TaskResult& result) {
     PartialResult& fetched = result.partials.at(0);
     StridedBoards unfetched = std::get<StridedTask>(task).boards;
-    file_.skip(unfetched.take(fetched.row_count));
-    setup_.job.context().add(&Progress::cells, fetched.row_count * unfetched.shape().cells());
-    if (fetched.row_count > 0) emit(fetched, file_.number());
+    const std::uint64_t boards = fetched.row_count + fetched.rejected;
+    file_.skip(unfetched.take(boards));
+    setup_.job.context().add(&Progress::cells, boards * unfetched.shape().cells());
+    if (boards > 0) emit(fetched, file_.number());
     return unfetched.count == 0;
   };
   setup_.executor.share(setup_.job, {next, accept});
@@ -227,6 +264,7 @@ void FileRun::add_to_chunk(RowSource& board, ChunkTask& chunk) {
   chunk.words.resize(start + row_words(shape.width) * shape.height);
   board.read({&chunk.words[start], shape.width, shape.height});
   chunk.shapes.push_back(shape);
+  ++boards_taken_;
   cells_taken_ += shape.cells();
   std::ranges::move(warnings_, std::back_inserter(chunk.warnings));
   warnings_.clear();

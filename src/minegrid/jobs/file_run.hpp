@@ -35,7 +35,12 @@ class FileRun {
  private:
   bool must_stop_before(const RowSource& board);
   bool fits_chunk(const RowSource& board);
-  void analyze_alone(RowSource& board, Checkpoint checkpoint);
+  /// Returns the next board, if any.
+  RowSource* analyze_alone(RowSource& board, Checkpoint checkpoint);
+  Rows row_of(RowSource& board, Checkpoint checkpoint);
+  /// The next board. At the file's end, it counts the warnings about what follows the last board
+  /// among that board's `warnings`.
+  RowSource* next_after(std::vector<Problem>& warnings);
   /// Returns the first board that it leaves, if any.
   RowSource* analyze_chunks(RowSource* board);
   void add_to_chunk(RowSource& board, ChunkTask& chunk);
@@ -55,12 +60,16 @@ class FileRun {
   /// The failure to report for `error`, which may be a mere symptom of damage.
   Problem failure_from(const InputError& error);
 
+  /// If so, a board's row must wait until it is known whether the board is the file's last.
+  bool shows_warnings() const;
+
   Setup setup_;
   std::function<void(PartialResult&)> emit_;
   std::vector<Problem> warnings_;
   BoardFile file_;
   std::optional<PartialResult> held_;
   std::uint64_t boards_emitted_ = 0;
+  std::uint64_t boards_taken_ = 0;
   std::uint64_t cells_taken_ = 0;
 };
 

@@ -4,16 +4,18 @@
 
 #include <algorithm>
 
+#include "minegrid/jobs/search_limits.hpp"
+
 namespace minegrid {
 
-Search::Search(const Series& series, Cursor& at)
+Search::Search(const Series& series, const Selection& selection, Cursor& at)
     : series_(series),
-      filter_(series.filter.value()),
       at_(at),
       combination_(at.kept / series.count),
       goal_((combination_ + 1) * series.count),
-      tries_(std::min(filter_.max_tries.value_or(patience_for(series.recipes[combination_])),
-                      max_board_number)),
+      tries_(
+          std::min(series.max_tries.value_or(patience_for(series.recipes[combination_], selection)),
+                   max_board_number)),
       started_at_(at.boards) {}
 
 SeriesTask Search::next_task() {
@@ -40,18 +42,18 @@ void Search::take(const SeriesTask& task, Rows& matches) {
 }
 
 std::uint64_t Search::last_try() const {
-  return (filter_.max_tries ? at_.combination_start : at_.last_kept) + tries_;
+  return (series_.max_tries ? at_.combination_start : at_.last_kept) + tries_;
 }
 
 void Search::give_up() const {
   if (const Pattern pattern = series_.recipes[combination_].pattern; pattern != Pattern::random) {
-    throw Error(
-        fmt::format("the clicks of the {} pattern are outside --min-clicks", name_of(pattern)));
+    throw Error(fmt::format("the {} pattern is outside --min-clicks and --where, which ask for {}",
+                            name_of(pattern), wanted_text(series_.where)));
   }
-  throw OutOfTries(fmt::format("only {} of {} boards had {} minimum clicks (3BV) after {} {}; "
+  throw OutOfTries(fmt::format("only {} of {} boards had {} after {} {}; "
                                "--max-tries sets the limit",
-                               at_.kept % series_.count, series_.count, filter_.range_text(),
-                               tries_, filter_.max_tries ? "tries" : "misses in a row"),
+                               at_.kept % series_.count, series_.count, wanted_text(series_.where),
+                               tries_, series_.max_tries ? "tries" : "misses in a row"),
                    series_.first + at_.boards);
 }
 

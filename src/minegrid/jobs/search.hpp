@@ -1,4 +1,4 @@
-// The bookkeeping of a series with a filter: which boards count, and when to give up.
+// The bookkeeping of a series with conditions: which boards count, and when to give up.
 #pragma once
 
 #include <cstdint>
@@ -20,12 +20,12 @@ class OutOfTries : public Error {
 class Search {
  public:
   /// `at` is moved on as boards are tried.
-  Search(const Series& series, Cursor& at);
+  Search(const Series& series, const Selection& selection, Cursor& at);
 
   /// The boards after those of the last call.
   SeriesTask next_task();
 
-  /// Takes the rows of a task that passed the filter, and cuts off those that come too late: after
+  /// Takes the rows of a task that met the conditions, and cuts off those that come too late: after
   /// enough were found, or after the tries ran out.
   void take(const SeriesTask& task, Rows& matches);
 
@@ -38,7 +38,6 @@ class Search {
   std::uint64_t last_try() const;
 
   const Series& series_;
-  const ClickFilter& filter_;
   Cursor& at_;
   std::uint64_t combination_;
   std::uint64_t goal_;

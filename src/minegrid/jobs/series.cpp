@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "minegrid/jobs/search_limits.hpp"
+
 namespace minegrid {
 
 std::string options_for(const Recipe& recipe) {
@@ -27,34 +29,14 @@ void add_density(const std::optional<Decimal>& density, Rows& row) {
   row.add_decimal(units, places);
 }
 
-std::string ClickFilter::range_text() const {
-  return high == UINT64_MAX ? fmt::format("at least {}", low) : fmt::format("{} to {}", low, high);
-}
-
-std::uint64_t patience_for(const Recipe& recipe) {
-  if (recipe.pattern != Pattern::random) return 1;
-  return std::clamp<std::uint64_t>(10'000'000'000 / padded_cells(recipe.shape), 10, 10'000'000);
-}
-
 void Series::check() const {
   if (recipes.empty() || count == 0) throw Error("the series has no boards");
   if (first == 0) throw Error("boards count from 1");
   if (first > max_board_number || count > (max_board_number - first + 1) / recipes.size()) {
     throw Error("board numbers would pass the limit of 2^62");
   }
-  if (!filter) return;
-  if (filter->low > filter->high) {
-    throw Error(fmt::format("--min-clicks {}:{} is an empty range", filter->low, filter->high));
-  }
-  if (filter->max_tries && *filter->max_tries < count) {
-    throw Error(fmt::format("{} tries cannot find {} boards", *filter->max_tries, count));
-  }
-  for (const Recipe& recipe : recipes) {
-    const std::uint64_t safe_cells = recipe.shape.cells() - recipe.mines.value_or(0);
-    if (filter->low > safe_cells) {
-      throw Error(fmt::format("no board of {} can need {} clicks: it has at most {} safe cells",
-                              options_for(recipe), filter->low, safe_cells));
-    }
+  if (max_tries && *max_tries < count) {
+    throw Error(fmt::format("{} tries cannot find {} boards", *max_tries, count));
   }
 }
 
@@ -86,8 +68,10 @@ std::string Series::settings_text() const {
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     text += fmt::format("{} as combination {}\n", options_for(recipes[i]), i + 1);
   }
-  if (filter) text += fmt::format("--min-clicks {}:{}\n", filter->low, filter->high);
-  return text;
+  // Journals have always named the bounds on minimum clicks in this way.
+  const auto [clicks, others] = split_off_click_range(where);
+  if (clicks) text += fmt::format("--min-clicks {}:{}\n", clicks->low, clicks->high);
+  return text + Criteria{others}.settings_text();
 }
 
 }  // namespace minegrid

@@ -8,28 +8,11 @@
 
 #include "minegrid/generate/generator.hpp"
 #include "minegrid/run/tasks.hpp"
+#include "minegrid/table/filter.hpp"
 
 namespace minegrid {
 
 inline constexpr std::uint64_t max_board_number = std::uint64_t{1} << 62;
-
-/// Keeps only the boards whose minimum clicks lie in a range, ends included.
-struct ClickFilter {
-  std::uint64_t low = 0;
-  std::uint64_t high = 0;
-  /// The most boards to try for each recipe. Without it, the search ends after patience_for()
-  /// misses in a row.
-  std::optional<std::uint64_t> max_tries;
-
-  bool accepts(std::span<const Value> row) const {
-    return row[min_clicks_column].bits >= low && row[min_clicks_column].bits <= high;
-  }
-  /// Such as "100 to 130" or "at least 100".
-  std::string range_text() const;
-};
-
-/// How many boards of this recipe take some seconds to try.
-std::uint64_t patience_for(const Recipe& recipe);
 
 /// Adds a recipe's density as a table shows it: with no more places than it needs, or empty.
 void add_density(const std::optional<Decimal>& density, Rows& row);
@@ -41,21 +24,26 @@ struct Series {
   std::vector<Recipe> recipes;
   std::uint64_t seed = 0;
   std::uint64_t first = 1;  ///< The first board's number.
-  std::uint64_t count = 1;  ///< With a filter, this counts the boards that are kept.
-  std::optional<ClickFilter> filter;
+  std::uint64_t count = 1;  ///< In a search, this counts the boards that are kept.
+  Conditions where;         ///< Any make it a search, which keeps only the boards that meet them.
+  /// The most boards that a search tries for each recipe. Without it, it ends after some seconds'
+  /// worth of misses in a row.
+  std::optional<std::uint64_t> max_tries;
 
-  /// Throws Error if the series cannot be made.
+  bool is_search() const { return !where.empty(); }
+
+  /// Throws Error if the series cannot be made. check_search() looks at its conditions.
   void check() const;
 
   Generator generator(std::uint64_t combination) const { return {recipes.at(combination), seed}; }
   std::uint64_t boards() const { return recipes.size() * count; }
-  /// The cells of all boards but the first `boards_done`, without a filter.
+  /// The cells of all boards but the first `boards_done`, if it is no search.
   double cells_after(std::uint64_t boards_done) const;
 
   /// About a millisecond's worth of boards from the one after `boards_done`, at most `limit`.
   SeriesTask task_at(std::uint64_t combination, std::uint64_t boards_done,
                      std::uint64_t limit) const;
-  /// The same without a filter, ending with its combination. Nothing after the last board.
+  /// The same if it is no search, ending with its combination. Nothing after the last board.
   std::optional<SeriesTask> task_at(std::uint64_t boards_done) const;
 
   /// Everything but the seed and the limit on tries, as lines of RunSettings::options.

@@ -7,6 +7,7 @@
 #include "minegrid/analysis/small_boards.hpp"
 #include "minegrid/base/borrowed.hpp"
 #include "minegrid/jobs/search.hpp"
+#include "minegrid/jobs/search_limits.hpp"
 #include "minegrid/run/large_board.hpp"
 #include "minegrid/run/result_writer.hpp"
 
@@ -28,7 +29,9 @@ Schema schema_of(const Series& series, const MeasureSet& measures) {
 class SeriesJob final : public Job {
  public:
   SeriesJob(const Series& series, const MeasureSet& measures, Sink& sink, const Context& context)
-      : Job(schema_of(series, measures), sink, context), series_(series) {}
+      : Job(schema_of(series, measures), {series.where}, sink, context), series_(series) {
+    check_search(series, selection());
+  }
 
   RunSettings settings() const override {
     return {"simulate\n" + series_.settings_text(), series_.seed};
@@ -38,7 +41,7 @@ class SeriesJob final : public Job {
     from_ = writer.resume("", unchanging);
     boards_recorded_ = from_.cursor.boards;
     announce_work();
-    if (!series_.filter) return lead_all(executor, writer);
+    if (!series_.is_search()) return lead_all(executor, writer);
     while (from_.cursor.kept < series_.boards()) lead_search(executor, writer);
   }
 
@@ -51,14 +54,18 @@ class SeriesJob final : public Job {
     if (is_shared(boards)) return {};
 
     const Generator generator = series_.generator(boards.combination);
+    const Shape shape = generator.recipe().shape;
     const Borrowed<Rows> rows;
-    // Most boards of a search are thrown away, so only the filter's own figures are worked out.
-    const MeasureSet first_look = series_.filter ? MeasureSet(measures().topology()) : measures();
-    rows->reset(first_look.column_count());
-    add_rows(generator, boards.first_board, boards.count, first_look, context(), *rows);
-    TaskResult result = result_of(boards, *rows);
-    if (first_look != measures()) result.matches = with_all_measures(generator, result.matches);
-    return result;
+    if (is_small(shape)) {
+      rows->reset(measures().column_count());
+      analyze_small_boards(generator, boards.first_board, boards.count, selection(), *rows);
+      context().add(&Progress::cells, boards.count * shape.cells());
+    } else {
+      // A board that is not small has a task to itself.
+      *rows =
+          analyze(*generator.open(boards.first_board), boards.first_board, selection(), context());
+    }
+    return result_of(boards, *rows);
   }
 
   std::unique_ptr<RowSource> open(const BoardAddress& address) const override {
@@ -71,40 +78,20 @@ class SeriesJob final : public Job {
     return series_.recipes[task.combination].shape.cells() >= shared_board_cells;
   }
 
-  /// A board that is not small has a task to itself, so its row can replace `rows`.
-  static void add_rows(const Generator& generator, std::uint64_t first, std::uint64_t count,
-                       const MeasureSet& measures, const Context& context, Rows& rows) {
-    const Shape shape = generator.recipe().shape;
-    if (is_small(shape)) {
-      analyze_small_boards(generator, first, count, measures, rows);
-      context.add(&Progress::cells, count * shape.cells());
-    } else {
-      rows = analyze(*generator.open(first), first, measures, context);
-    }
-  }
-
-  Rows with_all_measures(const Generator& generator, const Rows& matches) const {
-    const Context counted_already{.stop = context().stop};
-    Rows rows(measures().column_count());
-    for (std::size_t row = 0; row < matches.size(); ++row) {
-      add_rows(generator, matches[row][board_column].bits, 1, measures(), counted_already, rows);
-    }
-    return rows;
-  }
-
   TaskResult result_of(const SeriesTask& task, Rows& rows) const {
     TaskResult result;
-    if (series_.filter) {
-      rows.keep_if([&](std::span<const Value> row) { return series_.filter->accepts(row); });
+    if (series_.is_search()) {
+      selection().filter().apply(rows);
       result.matches = rows;
     } else {
-      result.partials.emplace_back().add(sink(), {.combination = task.combination}, rows);
+      result.partials.emplace_back().add(selection(), sink(), {.combination = task.combination},
+                                         rows);
     }
     return result;
   }
 
   void announce_work() const {
-    if (series_.filter) {
+    if (series_.is_search()) {
       context().add(&Progress::boards_wanted, series_.boards());
       context().add(&Progress::boards_kept, from_.cursor.kept);
       context().add(&Progress::resumed_boards_kept, from_.cursor.kept);
@@ -137,7 +124,7 @@ class SeriesJob final : public Job {
 
   /// Finds the boards of the next combination.
   void lead_search(Executor& executor, ResultWriter& writer) {
-    Search search(series_, from_.cursor);
+    Search search(series_, selection(), from_.cursor);
     const auto next = [&](Task& task) {
       task = search.next_task();
       return true;
@@ -148,7 +135,7 @@ class SeriesJob final : public Job {
       search.take(boards, result.matches);
       context().add(&Progress::boards_kept, result.matches.size());
       PartialResult found;
-      found.add(sink(), {.combination = boards.combination}, result.matches);
+      found.add(selection(), sink(), {.combination = boards.combination}, result.matches);
       record(found, from_.cursor, writer);
       return !search.is_complete() && !search.is_out_of_tries();
     };

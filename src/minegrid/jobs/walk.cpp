@@ -10,9 +10,11 @@
 #include <algorithm>
 #include <cerrno>
 #include <memory>
+#include <span>
 #include <system_error>
 #include <utility>
 
+#include "minegrid/base/text.hpp"
 #include "minegrid/formats/archive/members.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/io/decompress.hpp"
@@ -24,6 +26,8 @@ namespace minegrid {
 namespace {
 
 using enum FileStatus::Kind;
+
+constexpr std::string_view excluded_reason = "--exclude names it";
 
 /// A link to a file is that file, even if it is missing; a link to a directory is not followed.
 FileStatus::Kind kind_of(DIR* listing, const dirent& entry) {
@@ -52,6 +56,17 @@ bool holds_results(const std::string& path) {
   } catch (const InputError&) {
     return false;
   }
+}
+
+/// A glob with a slash is matched against `parent` and the name together.
+bool matches_glob(const std::string& glob, std::string_view parent, std::string_view name) {
+  const std::string path = std::string(contains(glob, "/") ? parent : "").append(name);
+  return ::fnmatch(glob.c_str(), path.c_str(), 0) == 0;
+}
+
+std::string_view without_dot_slash(std::string_view path) {
+  while (path.starts_with("./")) path.remove_prefix(2);
+  return path;
 }
 
 bool holds_boards(const std::string& path) {
@@ -99,8 +114,13 @@ std::optional<InputFile> Walk::next() {
   std::optional<InputFile> file = find_next();
   if (file) ++found_;
   if (found_ == 0) {
-    throw Error(fmt::format("no board files in {} ({} passed over; --include takes other names)",
-                            fmt::join(options_.paths, ", "), passed_.files_passed_over));
+    constexpr std::size_t most_named = 5;
+    const std::vector<std::string>& paths = options_.paths;
+    throw Error(fmt::format(
+        "no board files in {}{} ({} passed over; {})",
+        fmt::join(std::span(paths).first(std::min(paths.size(), most_named)), ", "),
+        paths.size() > most_named ? ", ..." : "", passed_.files_passed_over,
+        options_.exclude.empty() ? "--include takes other names" : "see --exclude and --include"));
   }
   return file;
 }
@@ -111,6 +131,10 @@ std::optional<InputFile> Walk::find_next() {
     if (listings_.empty()) {
       path = options_.paths[next_path_++];
       const auto status = status_of(path);
+      if (is_excluded_as_named(path, status && status->kind == directory)) {
+        pass_over(std::move(path), excluded_reason, passed_);
+        continue;
+      }
       if (path == "-" || !status || status->kind != directory || !options_.enters_directories) {
         return InputFile{.path = path,
                          .for_leader = path == "-" || !status || status->kind != regular,
@@ -167,9 +191,11 @@ std::string_view Walk::reason_to_pass(const std::string& parent, const dirent& e
                                       FileStatus::Kind kind) const {
   if (entry.d_name[0] == '.') return "it is hidden";
   if (kind == special) return "it is a special file or a link to a directory";
+  const std::string_view root = listings_.empty() ? parent : listings_[0].directory;
+  const std::string_view below_root = std::string_view(parent).substr(root.size());
+  if (is_excluded(root, below_root, entry.d_name, kind == directory)) return excluded_reason;
   if (kind == regular) {
-    const std::size_t root = (listings_.empty() ? parent : listings_[0].directory).size();
-    const auto reason = reason_to_pass_name(std::string_view(parent).substr(root), entry.d_name);
+    const auto reason = reason_to_pass_name(below_root, entry.d_name);
     if (!reason.empty()) return reason;
   }
   const bool may_be_output = output_ && (entry.d_ino == output_->inode || entry.d_type != DT_REG);
@@ -183,20 +209,49 @@ std::string_view Walk::reason_to_pass(const std::string& parent, const dirent& e
 
 std::string_view Walk::reason_to_pass_member(const std::string& name) const {
   if (is_hidden_member(name)) return "it is hidden";
-  const std::size_t parent_length = name.rfind('/') + 1;
+  std::size_t parent_length = 0;
+  while (true) {
+    const std::size_t slash = name.find('/', parent_length);
+    const std::string_view part =
+        std::string_view(name).substr(parent_length, slash - parent_length);
+    const bool is_directory = slash != std::string::npos;
+    if (is_excluded("", {name.data(), parent_length}, part, is_directory)) return excluded_reason;
+    if (!is_directory) break;
+    parent_length = slash + 1;
+  }
   return reason_to_pass_name({name.data(), parent_length}, &name[parent_length]);
 }
 
 std::string_view Walk::reason_to_pass_name(std::string_view parent, const char* name) const {
   if (options_.include.empty())
     return has_walked_extension(name) ? "" : "its extension is not a board's";
-  const auto matches = [&](const std::string& glob) {
-    if (glob.find('/') == std::string::npos) return ::fnmatch(glob.c_str(), name, 0) == 0;
-    return ::fnmatch(glob.c_str(), (std::string(parent) + name).c_str(), 0) == 0;
-  };
+  const auto matches = [&](const std::string& glob) { return matches_glob(glob, parent, name); };
   const bool is_wanted = !std::string_view(name).ends_with(Journal::extension) &&
                          std::ranges::any_of(options_.include, matches);
   return is_wanted ? "" : "--include does not name it";
+}
+
+bool Walk::is_excluded(std::string_view root, std::string_view parent, std::string_view name,
+                       bool is_directory) const {
+  root = without_dot_slash(root);
+  return std::ranges::any_of(options_.exclude, [&](std::string_view glob) {
+    if (glob.ends_with('/') && !is_directory) return false;
+    if (glob.ends_with('/')) glob.remove_suffix(1);
+    glob = without_dot_slash(glob);
+    // The path may also be written as a table shows it.
+    return matches_glob(std::string(glob), without_dot_slash(parent), name) ||
+           (!root.empty() && glob.starts_with(root) &&
+            matches_glob(std::string(glob), std::string(root).append(parent), name));
+  });
+}
+
+bool Walk::is_excluded_as_named(std::string_view path, bool is_directory) const {
+  if (path == "-") return false;
+  while (path.ends_with('/')) path.remove_suffix(1);
+  const std::size_t parent_length = path.rfind('/') + 1;
+  const std::string_view name = path.substr(parent_length);
+  return name != "." && name != ".." &&
+         is_excluded("", path.substr(0, parent_length), name, is_directory);
 }
 
 bool Walk::is_output(const std::string& path) const {

@@ -17,6 +17,10 @@ struct WalkOptions {
   /// Globs that replace the test by extension. One with a slash is matched against the path below
   /// the named directory, any other against the file's name.
   std::vector<std::string> include;
+  /// Globs, matched in the same way, for the files and directories to leave out. They also apply to
+  /// `paths`.
+  std::vector<std::string> exclude;
+  bool keeps_going = false;  ///< An output is kept and the run succeeds, even if inputs failed.
   bool enters_directories = true;  ///< Otherwise a directory is an input that cannot be read.
   bool enters_archives = false;    ///< For an InputWalk. Otherwise an archive is one input.
   bool names_passed_over = false;  ///< Whether to keep the names of files that are left out.
@@ -60,6 +64,10 @@ class Walk {
   std::optional<InputFile> enter(std::string path);
   /// Judges a file by its name and by `parent`, its directory below the one that was named.
   std::string_view reason_to_pass_name(std::string_view parent, const char* name) const;
+  /// `parent` is as above, and `root` the directory that was named.
+  bool is_excluded(std::string_view root, std::string_view parent, std::string_view name,
+                   bool is_directory) const;
+  bool is_excluded_as_named(std::string_view path, bool is_directory) const;
   bool is_output(const std::string& path) const;
   /// Why an entry of a directory is left out; empty if it is taken.
   std::string_view reason_to_pass(const std::string& parent, const dirent& entry,

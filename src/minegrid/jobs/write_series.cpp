@@ -41,7 +41,7 @@ class SeriesWriter {
                           context_);
   }
 
-  /// Only the boards that pass the series' filter. Each is made again to be written.
+  /// Only the boards that meet the series' conditions. Each is made again to be written.
   void write_matches() {
     writer_.count_boards_at_end();
     const Context counted_already{.stop = context_.stop};
@@ -156,13 +156,14 @@ RunTotals write_series(const Series& series, const GameOptions& game, WriteOptio
                        const Context& context) {
   series.check();
   options.board_count = series.boards();
-  // With a filter nobody knows how high the numbers will go, so their names get ample room.
-  options.highest_number = series.first - 1 + series.boards() * (series.filter ? 1'000'000 : 1);
+  // In a search nobody knows how high the numbers will go, so their names get ample room.
+  options.highest_number =
+      series.first - 1 + series.boards() * (series.is_search() ? 1'000'000 : 1);
   BoardWriter writer(options, context);
   for (const Recipe& recipe : series.recipes) writer.check(recipe.shape, series.recipes[0].shape);
 
   SeriesWriter boards(series, game, writer, context);
-  if (series.filter) {
+  if (series.is_search()) {
     boards.write_matches();
   } else {
     context.add(&Progress::expected_cells, series.cells_after(0));

@@ -9,7 +9,7 @@
 #include "minegrid/base/text.hpp"
 #include "minegrid/figures.hpp"
 #include "minegrid/io/staged_file.hpp"
-#include "minegrid/jobs/series.hpp"
+#include "minegrid/jobs/search_limits.hpp"
 #include "minegrid/journal/blocks.hpp"
 
 namespace minegrid {

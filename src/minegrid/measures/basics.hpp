@@ -29,6 +29,7 @@ inline constexpr auto basic_columns = std::to_array<Column>({
 inline constexpr std::size_t board_column = 0;
 inline constexpr std::size_t width_column = 1;
 inline constexpr std::size_t height_column = 2;
+inline constexpr std::size_t mines_column = 3;
 inline constexpr std::size_t first_figure_column = 3;  ///< From here on, columns can be aggregated.
 inline constexpr std::size_t min_clicks_column = 7;
 

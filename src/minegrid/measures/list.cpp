@@ -11,7 +11,9 @@ MINEGRID_LIST(Measure, all_measures,
               numbers_measure,
               sizes_measure,
               islands_measure,
-              zini_measure)
+              zini_measure,
+              hash_measure,
+              warning_measure)
 // clang-format on
 
 }  // namespace minegrid

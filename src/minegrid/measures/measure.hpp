@@ -113,6 +113,11 @@ struct Measure {
   std::uint64_t cell_limit = max_cells;
   /// The most memory that one worker needs for each column of a board's width.
   std::uint64_t bytes_per_column = 0;
+  /// Whether its report costs far more than a scan, and so comes after any cheaper condition.
+  bool is_dear = false;
+  /// For a cheap measure that needs no stencil: adds a whole board's values, given only its mines.
+  /// Small boards then still go through the lanes.
+  void (*report_from_mines)(ConstRowSpan mines, Rows& row) = nullptr;
 };
 
 /// In the order of their columns in a row.

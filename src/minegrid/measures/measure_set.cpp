@@ -43,16 +43,8 @@ MeasureSet MeasureSet::everything(Topology topology) {
 
 MeasureSet MeasureSet::for_column(std::string_view name, Topology topology) {
   MeasureSet set(topology);
-  if (set.position_of(name) < basic_columns.size()) return set;
-  for (const Measure* measure : all_measures()) {
-    if (measure->is_internal) continue;
-    if (has_column(columns_on(topology, *measure), name)) {
-      set.add(measure->name);
-      return set;
-    }
-    if (has_column(measure->torus_columns, name))
-      throw Error(fmt::format("the column '{}' needs --wrap", name));
-  }
+  set.add_for_column(name);
+  if (set.position_of(name) < set.column_count()) return set;
   const std::vector<Column> columns = everything(topology).columns();
   throw Error(
       fmt::format("there is no column '{}'{}; choose from {}", name,
@@ -88,6 +80,22 @@ void MeasureSet::add(const Measure& measure) {
       std::uint64_t{1} << (std::ranges::find(all_measures(), &measure) - all_measures().begin());
 }
 
+void MeasureSet::add_for_column(std::string_view name) {
+  everything().for_each([&](std::size_t, const Measure& measure) {
+    if (has_column(columns_on(topology_, measure), name)) {
+      add(measure.name);
+    } else if (has_column(measure.torus_columns, name)) {
+      throw Error(fmt::format("the column '{}' needs --wrap", name));
+    }
+  });
+}
+
+bool MeasureSet::has(const Measure& measure) const {
+  bool is_found = false;
+  for_each([&](std::size_t, const Measure& chosen) { is_found |= &chosen == &measure; });
+  return is_found;
+}
+
 std::vector<Column> MeasureSet::columns() const {
   std::vector<Column> columns(basic_columns.begin(), basic_columns.end());
   for_each([&](std::size_t, const Measure& measure) {
@@ -106,6 +114,23 @@ std::size_t MeasureSet::column_count() const {
 std::size_t MeasureSet::position_of(std::string_view name) const {
   const std::vector<Column> all = columns();
   return first_figure_column + find_column(std::span(all).subspan(first_figure_column), name);
+}
+
+std::size_t MeasureSet::first_column_of(const Measure& measure) const {
+  std::size_t first = basic_columns.size();
+  bool is_reached = false;
+  for_each([&](std::size_t, const Measure& chosen) {
+    is_reached |= &chosen == &measure;
+    if (!is_reached) first += chosen.columns.size();
+  });
+  return first;
+}
+
+bool MeasureSet::needs_only_mines() const {
+  bool only = true;
+  for_each(
+      [&](std::size_t, const Measure& measure) { only &= measure.report_from_mines != nullptr; });
+  return only;
 }
 
 bool MeasureSet::suits(const Measure& measure) const {

@@ -32,8 +32,12 @@ class MeasureSet {
   void add(std::string_view name);
   /// Adds one of all_measures(), even if it is internal.
   void add(const Measure& measure);
+  /// Adds the measure that has a column with this name or alias, if there is one. Throws Error if
+  /// it needs another topology.
+  void add_for_column(std::string_view name);
 
   Topology topology() const { return topology_; }
+  bool has(const Measure& measure) const;
   bool empty() const { return chosen_ == 0; }
   bool operator==(const MeasureSet&) const = default;
 
@@ -52,7 +56,11 @@ class MeasureSet {
   /// The position in columns() of the figure with this name or alias; column_count() if none has
   /// it.
   std::size_t position_of(std::string_view name) const;
+  /// Where the columns of one of these measures begin.
+  std::size_t first_column_of(const Measure& measure) const;
 
+  /// Whether each has a Measure::report_from_mines.
+  bool needs_only_mines() const;
   bool needs_opening_sizes() const;
   /// The most cells that a board may have for every measure to take it.
   std::uint64_t cell_limit() const;

@@ -40,6 +40,7 @@ extern const Measure zini_measure{.name = "zini",
                                   .columns = columns,
                                   .parts = parts_of<KeptMines>(),
                                   .is_in_all = true,
-                                  .cell_limit = zini_cell_limit};
+                                  .cell_limit = zini_cell_limit,
+                                  .is_dear = true};
 
 }  // namespace minegrid

@@ -21,14 +21,19 @@ struct RunSettings {
 class Job {
  public:
   /// The sink must outlive the job.
-  Job(Schema schema, Sink& sink, Context context)
-      : schema_(std::move(schema)), sink_(sink), context_(std::move(context)) {
+  Job(Schema schema, const Criteria& criteria, Sink& sink, Context context)
+      : schema_(std::move(schema)),
+        selection_(schema_.measures, criteria),
+        sink_(sink),
+        context_(std::move(context)) {
     sink.prepare(schema_);
   }
   Job(const Job&) = delete;
   virtual ~Job() = default;
 
-  const MeasureSet& measures() const { return schema_.measures; }
+  const Selection& selection() const { return selection_; }
+  /// All that are worked out, which may be more than the sink sees.
+  const MeasureSet& measures() const { return selection_.measures(); }
   const Sink& sink() const { return sink_; }
   const Context& context() const { return context_; }
 
@@ -46,6 +51,7 @@ class Job {
 
  private:
   Schema schema_;
+  Selection selection_;
   Sink& sink_;
   Context context_;
 };

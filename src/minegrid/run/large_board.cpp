@@ -50,7 +50,8 @@ Rows LargeBoard::analyze(RowSource& board, const BoardAddress& address, std::uin
   // Whatever could not be fetched is read in order.
   const BandPlan plan = plan_analysis(board.width(), board.fetchable_rows(), measures);
   Rows row(measures.column_count());
-  summarize(board, measures, plan, job_.context(), std::move(top_rows_)).report(number, row);
+  summarize(board, measures, plan, job_.context(), std::move(top_rows_))
+      .report(number, job_.selection(), row);
   return row;
 }
 

@@ -4,13 +4,30 @@
 
 namespace minegrid {
 
-void PartialResult::add(const Sink& sink, const Origin& origin, const Rows& rows) {
-  const std::size_t count = rows.size();
-  if (count == 0) return;
-  sink.digest(origin, rows, batch);
-  row_count += count;
-  for (std::size_t row = 0; row < count; ++row) {
-    most_cells = std::max(most_cells, rows[row][width_column].bits * rows[row][height_column].bits);
+namespace {
+
+std::uint64_t most_cells_in(const Rows& rows) {
+  std::uint64_t most = 0;
+  for (std::size_t row = 0, count = rows.size(); row < count; ++row) {
+    most = std::max(most, rows[row][width_column].bits * rows[row][height_column].bits);
+  }
+  return most;
+}
+
+}  // namespace
+
+void PartialResult::add(const Selection& selection, const Sink& sink, const Origin& origin,
+                        Rows& rows) {
+  most_cells = std::max(most_cells, most_cells_in(rows));
+  const std::size_t boards = rows.size();
+  selection.apply(rows, batch.hashes);
+  row_count += rows.size();
+  rejected += boards - rows.size();
+  if (rows.empty()) return;
+  if (selection.is_unique()) {
+    batch.pack(origin.combination, rows);
+  } else {
+    sink.digest(origin, rows, batch);
   }
 }
 
@@ -19,6 +36,7 @@ void PartialResult::append(const PartialResult& next) {
   reached = next.reached;
   finished = next.finished;
   row_count += next.row_count;
+  rejected += next.rejected;
   most_cells = std::max(most_cells, next.most_cells);
   batch.append(next.batch);
   warnings.insert(warnings.end(), next.warnings.begin(), next.warnings.end());

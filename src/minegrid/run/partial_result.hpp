@@ -31,13 +31,14 @@ struct PartialResult {
   bool finished = false;  ///< The input has no more boards, or has failed.
 
   std::uint64_t row_count = 0;
+  std::uint64_t rejected = 0;    ///< Boards of a file that failed a condition, and so have no row.
   std::uint64_t most_cells = 0;  ///< Of any one board. It shows if a measure's limit was passed.
   Batch batch;
   std::vector<Problem> warnings;
   std::optional<Problem> failure;
 
-  /// Has the sink digest the rows of some more boards.
-  void add(const Sink& sink, const Origin& origin, const Rows& rows);
+  /// Applies the selection to the rows of some more boards, and has the sink digest those left.
+  void add(const Selection& selection, const Sink& sink, const Origin& origin, Rows& rows);
   /// Takes in the stretch that follows.
   void append(const PartialResult& next);
 };
@@ -65,7 +66,7 @@ MINEGRID_FIELDS(Place, kind, line, column, offset)
 MINEGRID_FIELDS(Problem, file, place, cause, board)
 MINEGRID_FIELDS(Cursor, boards, kept, combination_start, last_kept)
 MINEGRID_FIELDS(PartialResult, input, version, boards_before, reached, finished, row_count,
-                most_cells, batch, warnings, failure)
+                rejected, most_cells, batch, warnings, failure)
 MINEGRID_FIELDS(Checkpoint, input, version, boards_before, census, top_rows)
 
 }  // namespace minegrid

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "minegrid/base/hash_set.hpp"
 #include "minegrid/journal/journal.hpp"
 
 namespace minegrid {
@@ -12,8 +13,8 @@ namespace minegrid {
 class ResultWriter {
  public:
   /// `journal` is null if none is kept.
-  ResultWriter(Sink& sink, const MeasureSet& measures, Journal* journal, const Context& context)
-      : sink_(sink), measures_(measures), journal_(journal), context_(context) {}
+  ResultWriter(Sink& sink, const Selection& selection, Journal* journal, const Context& context)
+      : sink_(sink), selection_(selection), journal_(journal), context_(context) {}
 
   Journal* journal() { return journal_; }
   RunTotals& totals() { return totals_; }
@@ -26,14 +27,18 @@ class ResultWriter {
   void flush();
 
  private:
-  void write(const PartialResult& result);
+  /// Returns the rows that were written.
+  std::uint64_t write(const PartialResult& result);
+  /// Writes only the rows whose boards have not been seen before, and returns how many.
+  std::uint64_t write_new_rows(const PartialResult& result);
 
   Sink& sink_;
-  MeasureSet measures_;
+  const Selection& selection_;
   Journal* journal_;
   const Context& context_;
   RunTotals totals_;
   std::set<std::string> limits_told_;
+  HashSet seen_;
 };
 
 }  // namespace minegrid

@@ -35,7 +35,7 @@ RunTotals run(const Source& source, const RunOptions& options, Sink& sink, const
     throw Error("--resume continues a run that writes a file, so it needs -o FILE");
   }
 
-  ResultWriter writer(sink, job->measures(), journal.get(), context);
+  ResultWriter writer(sink, job->selection(), journal.get(), context);
   Executor own_threads;
   job->lead(options.executor != nullptr ? *options.executor : own_threads, writer);
   sink.finish();
@@ -47,7 +47,7 @@ std::unique_ptr<Job> make_job(const Source& source, const RunOptions& options, S
                               const Context& context) {
   const MeasureSet measures = sink.measures_for(options.measures);
   if (const auto* files = std::get_if<Files>(&source)) {
-    return file_job(files->walk, files->input, measures, sink, context);
+    return file_job(*files, measures, sink, context);
   }
   if (const auto* series = std::get_if<Series>(&source))
     return series_job(*series, measures, sink, context);

@@ -6,18 +6,11 @@
 #include <memory>
 #include <variant>
 
-#include "minegrid/formats/board_file.hpp"
+#include "minegrid/jobs/files.hpp"
 #include "minegrid/jobs/series.hpp"
-#include "minegrid/jobs/walk.hpp"
 #include "minegrid/run/executor.hpp"
 
 namespace minegrid {
-
-/// The boards in some files and directories.
-struct Files {
-  WalkOptions walk;
-  InputOptions input;
-};
 
 /// Files, generated boards, or one board that the caller has open.
 using Source = std::variant<Files, Series, RowSource*>;

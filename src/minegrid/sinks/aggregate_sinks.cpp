@@ -71,6 +71,10 @@ class SummarySink final : public AggregateSink {
 
   void prepare(const Schema& schema) override {
     AggregateSink::prepare(schema);
+    schema.measures.for_each([](std::size_t, const Measure& measure) {
+      if (std::ranges::any_of(measure.columns, &Column::is_exact_number)) return;
+      throw Error(fmt::format("--with {} has no numbers for --summary", measure.name));
+    });
     const std::vector<Column> all = schema.measures.columns();
     for (std::size_t position = first_figure_column; position < all.size(); ++position) {
       if (all[position].is_exact_number()) summarized_.push_back({all[position], position});

@@ -1,22 +1,10 @@
 // A row for each board: where it came from, its basic columns, `error`, and the measures' columns.
 
-#include <fmt/format.h>
-
 #include "minegrid/base/text.hpp"
 #include "minegrid/sinks/table_sink.hpp"
 
 namespace minegrid {
 namespace {
-
-std::string place_and_cause(const Problem& failure) {
-  const Place& place = failure.place;
-  if (place.kind == Place::Kind::text) {
-    return fmt::format("line {}, column {}: {}", place.line, place.column, failure.cause);
-  }
-  if (place.kind == Place::Kind::binary)
-    return fmt::format("byte {}: {}", place.offset, failure.cause);
-  return failure.cause;
-}
 
 class RowsSink final : public TableSink {
  public:
@@ -54,7 +42,7 @@ class RowsSink final : public TableSink {
       row.add_empty();
     }
     row.add_empty(basic_columns.size() - 1);
-    row.add_text(printable(place_and_cause(failure)));
+    row.add_text(printable(failure.place_and_cause()));
     row.add_empty(row.column_count() - error_column() - 1);
     table().write(row);
   }

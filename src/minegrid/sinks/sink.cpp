@@ -9,7 +9,7 @@ void Batch::pack(std::uint64_t combination, const Rows& rows) {
   rows.pack(packed_rows);
 }
 
-void Batch::unpack(const std::function<void(std::uint64_t, const Rows&)>& visit) const {
+void Batch::unpack(const std::function<void(std::uint64_t, Rows&)>& visit) const {
   const Borrowed<Rows> rows;
   for (std::string_view rest = packed_rows; !rest.empty();) {
     Decoder decoder(rest);
@@ -24,6 +24,7 @@ void Batch::append(const Batch& next) {
   text += next.text;
   packed_rows += next.packed_rows;
   add_groups(next.groups, groups);
+  hashes.insert(hashes.end(), next.hashes.begin(), next.hashes.end());
 }
 
 }  // namespace minegrid

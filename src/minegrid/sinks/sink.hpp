@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "minegrid/base/context.hpp"
 #include "minegrid/measures/measure_set.hpp"
@@ -37,15 +38,18 @@ struct Batch {
   std::string text;         ///< Formatted output. Journals leave it out.
   std::string packed_rows;  ///< The rows themselves.
   Groups groups;
+  /// Under --unique, a sink sees no rows until the leader has found which are new. Until then they
+  /// are all packed, with a hash for each.
+  std::vector<Wide> hashes;
 
   void pack(std::uint64_t combination, const Rows& rows);
   /// Visits what was packed, block by block.
-  void unpack(const std::function<void(std::uint64_t combination, const Rows&)>& visit) const;
+  void unpack(const std::function<void(std::uint64_t combination, Rows&)>& visit) const;
   /// Takes in the boards that follow.
   void append(const Batch& next);
 };
 
-MINEGRID_FIELDS(Batch, text, packed_rows, groups)
+MINEGRID_FIELDS(Batch, text, packed_rows, groups, hashes)
 
 /// For a sink that can be resumed: the file that it writes, and the options that shape it.
 struct Resumable {

@@ -25,6 +25,8 @@ class StencilWindow {
 
   ConstRowSpan mines() const { return mines_.rows(halo_rows, block_.size()); }
   ConstRowSpan mines_around() const { return mines_.rows(halo_rows - 1, block_.size() + 2); }
+  /// As many rows, from the top of the halo.
+  ConstRowSpan mines_from_halo() const { return mines_.rows(0, block_.size()); }
   ConstRowSpan zeros() const { return zeros_.rows(1, block_.size()); }
   /// They are worked out when first asked for, so two threads must not ask at once.
   ConstRowSpan lone_numbers() const;

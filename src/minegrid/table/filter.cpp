@@ -116,6 +116,14 @@ void RowFilter::apply(Rows& rows) const {
   if (!empty()) rows.keep_if([this](std::span<const Value> row) { return accepts(row); });
 }
 
+RowFilter RowFilter::on_columns(std::size_t first, std::size_t count) const {
+  RowFilter part = *this;
+  std::erase_if(part.tests_, [&](const Test& test) {
+    return test.position < first || test.position >= first + count;
+  });
+  return part;
+}
+
 Interval RowFilter::interval_of(std::size_t position) const {
   Interval common;
   for (const Test& test : tests_) {

@@ -61,6 +61,9 @@ class RowFilter {
   /// Drops the rows that it does not accept.
   void apply(Rows& rows) const;
 
+  /// Only the conditions on `count` columns from `first`. It still takes whole rows.
+  RowFilter on_columns(std::size_t first, std::size_t count) const;
+
   /// The least and greatest that an accepted row can hold in a column of exact numbers, in units of
   /// its last place.
   Interval interval_of(std::size_t position) const;

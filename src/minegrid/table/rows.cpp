@@ -3,6 +3,9 @@
 // step if all are equal: so a board's size, and the boards' numbers, take next to no room.
 #include "minegrid/table/rows.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "minegrid/base/codec.hpp"
 
 namespace minegrid {
@@ -31,6 +34,32 @@ void Rows::add_text(std::string_view text, Type type) {
   while (place < texts_.size() && texts_[place] != text) ++place;
   if (place == texts_.size()) texts_.emplace_back(text);
   values_.push_back({place, type});
+}
+
+void Rows::move_last_values(std::size_t count, std::size_t row, std::size_t column) {
+  std::ranges::copy(std::span(values_).last(count), &values_[row * column_count_ + column]);
+  values_.resize(values_.size() - count);
+}
+
+void Rows::keep_columns(std::span<const std::size_t> positions) {
+  std::vector<std::string> old_texts = std::exchange(texts_, {});
+  constexpr std::size_t not_kept = SIZE_MAX;
+  std::vector<std::size_t> new_places(old_texts.size(), not_kept);
+  std::size_t kept = 0;
+  for (std::size_t row = 0, rows = size(); row < rows; ++row) {
+    for (const std::size_t position : positions) {
+      Value& value = values_[kept++] = (*this)[row][position];
+      if (!value.is_text()) continue;
+      std::size_t& place = new_places[value.bits];
+      if (place == not_kept) {
+        place = texts_.size();
+        texts_.push_back(std::move(old_texts[value.bits]));
+      }
+      value.bits = place;
+    }
+  }
+  values_.resize(kept);
+  column_count_ = positions.size();
 }
 
 void Rows::pack(std::string& bytes) const {

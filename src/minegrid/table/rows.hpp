@@ -85,6 +85,14 @@ class Rows {
     values_.push_back({units, column.type, column.places});
   }
 
+  /// Adds values of other rows, none of which is_text().
+  void add_numbers(std::span<const Value> values) {
+    values_.insert(values_.end(), values.begin(), values.end());
+  }
+  /// Takes back the values that were added last, and puts them into an earlier row from `column`
+  /// on.
+  void move_last_values(std::size_t count, std::size_t row, std::size_t column);
+
   /// Keeps the rows for which `keep(row)` is true, in order.
   template <class Keep>
   void keep_if(Keep keep) {
@@ -95,6 +103,8 @@ class Rows {
     }
     values_.resize(kept);
   }
+  /// Keeps these columns, which are in ascending order, and only the texts that they hold.
+  void keep_columns(std::span<const std::size_t> positions);
   void keep_first(std::size_t rows) { values_.resize(rows * column_count_); }
 
   /// Appends the rows to `bytes`, in the compact form that journals keep and ranks send.

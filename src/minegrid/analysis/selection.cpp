@@ -1,0 +1,52 @@
+#include "minegrid/analysis/selection.hpp"
+
+#include <algorithm>
+
+#include "minegrid/measures/hash.hpp"
+
+namespace minegrid {
+
+std::string Criteria::settings_text() const {
+  std::string text = unique ? "--unique\n" : "";
+  for (const Condition& condition : where) text += "--where " + condition.text() + "\n";
+  return text;
+}
+
+Selection::Selection(const MeasureSet& shown, const Criteria& criteria)
+    : shown_(shown), measures_(shown), is_unique_(criteria.unique) {
+  if (criteria.empty()) return;
+  if (is_unique_) measures_.add(hash_measure);
+  for (const Condition& condition : criteria.where) measures_.add_for_column(condition.column);
+  const std::vector<Column> columns = measures_.columns();
+  // If a condition names no column, the error lists those of every measure.
+  const RowFilter checked(criteria.where, MeasureSet::everything(shown.topology()).columns());
+  filter_ = RowFilter(criteria.where, columns);
+  for (const Column& column : shown_.columns()) {
+    shown_columns_.push_back(find_column(columns, column.name));
+  }
+  if (!filter_.empty()) plan_steps();
+}
+
+void Selection::plan_steps() {
+  basic_filter_ = filter_.on_columns(0, basic_columns.size());
+  measures_.for_each([&](std::size_t position, const Measure& measure) {
+    const std::size_t first = measures_.first_column_of(measure);
+    steps_.push_back({position, first, filter_.on_columns(first, measure.columns.size())});
+  });
+  std::ranges::stable_sort(steps_, {}, [](const Step& step) {
+    return std::pair(step.filter.empty(), all_measures()[step.position]->is_dear);
+  });
+}
+
+void Selection::apply(Rows& rows, std::vector<Wide>& hashes) const {
+  filter_.apply(rows);
+  if (is_unique_) {
+    const std::size_t column = measures_.first_column_of(hash_measure);
+    for (std::size_t row = 0, count = rows.size(); row < count; ++row) {
+      hashes.push_back(hash_from_digits(rows.text(rows[row][column])));
+    }
+  }
+  if (shown_ != measures_) rows.keep_columns(shown_columns_);
+}
+
+}  // namespace minegrid

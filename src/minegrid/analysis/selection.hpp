@@ -1,0 +1,69 @@
+// Which boards a run keeps, what it must work out to tell, and in which order.
+//
+// Every board that is analysed gets a row with the columns of measures(). Work on it stops at the
+// first condition that it fails, and the rest of its row stays empty. apply() then drops such rows,
+// and the columns that nobody asked to see.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "minegrid/measures/measure_set.hpp"
+#include "minegrid/table/filter.hpp"
+
+namespace minegrid {
+
+/// What a board must be like to be kept. The default keeps every board.
+struct Criteria {
+  Conditions where;     ///< On the columns of any measure.
+  bool unique = false;  ///< No equal board was kept before it.
+
+  bool empty() const { return where.empty() && !unique; }
+  /// As they could be typed, and one to a line. A resumed run must have the same.
+  std::string settings_text() const;
+};
+
+class Selection {
+ public:
+  /// A measure to report, and the conditions on its columns.
+  struct Step {
+    std::size_t position = 0;  ///< In all_measures().
+    std::size_t first_column = 0;
+    RowFilter filter;
+  };
+
+  /// Throws Error if a condition names no column of numbers.
+  Selection(const MeasureSet& shown = {}, const Criteria& criteria = {});
+
+  /// Those that were asked for.
+  const MeasureSet& shown() const { return shown_; }
+  /// Those, and the ones that the criteria need.
+  const MeasureSet& measures() const { return measures_; }
+  const RowFilter& filter() const { return filter_; }
+  bool is_unique() const { return is_unique_; }
+
+  /// The conditions on the basic columns, which are tested first.
+  const RowFilter& basic_filter() const { return basic_filter_; }
+  /// Every measure: those with conditions first, and dear ones after cheap ones. There are no steps
+  /// if there are no conditions.
+  std::span<const Step> steps() const { return steps_; }
+
+  /// Leaves the rows that meet the conditions, with the columns of shown(). If is_unique(), it adds
+  /// each of their boards' hashes to `hashes`.
+  void apply(Rows& rows, std::vector<Wide>& hashes) const;
+
+ private:
+  void plan_steps();
+
+  MeasureSet shown_;
+  MeasureSet measures_;
+  bool is_unique_;
+  RowFilter filter_;
+  RowFilter basic_filter_;
+  std::vector<Step> steps_;
+  std::vector<std::size_t> shown_columns_;
+};
+
+}  // namespace minegrid

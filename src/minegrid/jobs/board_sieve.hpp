@@ -1,0 +1,42 @@
+// Applies criteria to boards that are to be written out, one at a time and in order.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "minegrid/analysis/selection.hpp"
+#include "minegrid/base/hash_set.hpp"
+#include "minegrid/formats/board_file.hpp"
+#include "minegrid/formats/writer.hpp"
+#include "minegrid/io/held_board.hpp"
+
+namespace minegrid {
+
+class BoardSieve {
+ public:
+  using Use = std::function<void(RowSource& mines, const OpenedCells& opened)>;
+
+  BoardSieve(const Criteria& criteria, Context context);
+
+  /// Reads all of the file's current board, and passes it on if it is to be kept. So a board with a
+  /// fault is never passed on. It makes later ones duplicates only if `use` returns.
+  void sift(BoardFile& file, RowSource& board, const Use& use);
+
+  /// Adds the boards that were left out.
+  void add_to(RunTotals& totals) const;
+
+ private:
+  /// Whether the held board meets the conditions. It leaves the hash, if one is needed, in hashes_.
+  bool meets_conditions(BoardFile& file);
+
+  Selection selection_;
+  Context context_;
+  HeldBoard mines_;
+  HeldBoard opened_;
+  std::vector<Wide> hashes_;
+  HashSet seen_;
+  std::uint64_t rejected_ = 0;
+  std::uint64_t duplicates_ = 0;
+};
+
+}  // namespace minegrid

@@ -1,0 +1,30 @@
+// What can be said of a search's conditions before any board is tried.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "minegrid/analysis/selection.hpp"
+#include "minegrid/jobs/series.hpp"
+
+namespace minegrid {
+
+/// The conditions that `--min-clicks` stands for.
+Conditions conditions_on_clicks(Interval range);
+/// The reverse: the range that some conditions leave for the minimum clicks, if any of them bounds
+/// it, and all the other conditions.
+std::pair<std::optional<Interval>, Conditions> split_off_click_range(const Conditions& where);
+
+/// Such as "100 to 130 minimum clicks (3BV) and openings>5".
+std::string wanted_text(const Conditions& where);
+
+/// Throws Error if it is plain that no board of some recipe can meet the conditions, which
+/// `selection` must have been made from.
+void check_search(const Series& series, const Selection& selection);
+
+/// How many boards of this recipe take some seconds to try.
+std::uint64_t patience_for(const Recipe& recipe, const Selection& selection = {});
+
+}  // namespace minegrid
