@@ -22,8 +22,7 @@ class OpenCvJob {
     Figures figures{.width = static_cast<std::uint64_t>(text_.cols),
                     .height = static_cast<std::uint64_t>(text_.rows)};
     cv::compare(text_, '*', mines_, cv::CMP_EQ);
-    cv::dilate(mines_, zeros_, cv::Mat());
-    cv::bitwise_not(zeros_, zeros_);
+    find_zeros();
     figures.openings = with_extras ? label_with_sizes(figures) : label(zeros_);
     cv::dilate(zeros_, not_lone_, cv::Mat());
     cv::bitwise_or(not_lone_, mines_, not_lone_);
@@ -40,14 +39,33 @@ class OpenCvJob {
     return figures;
   }
 
+  /// These two begin with the mines, as regions.cpp does, and return the number of openings.
+  std::uint64_t label_openings() {
+    find_zeros();
+    return label(zeros_);
+  }
+  std::uint64_t measure_openings() {
+    find_zeros();
+    return label_with_stats() - 1;
+  }
+
  private:
+  void find_zeros() {
+    cv::dilate(mines_, zeros_, cv::Mat());
+    cv::bitwise_not(zeros_, zeros_);
+  }
+
+  int label_with_stats() {
+    return cv::connectedComponentsWithStats(zeros_, labels_, stats_, centroids_, 8, CV_32S,
+                                            cv::CCL_SPAGHETTI);
+  }
+
   int label(const cv::Mat& image) {
     return cv::connectedComponents(image, labels_, 8, CV_32S, cv::CCL_SPAGHETTI) - 1;
   }
 
   int label_with_sizes(Figures& figures) {
-    const int count = cv::connectedComponentsWithStats(zeros_, labels_, stats_, centroids_, 8,
-                                                       CV_32S, cv::CCL_SPAGHETTI);
+    const int count = label_with_stats();
     for (int opening = 1; opening < count; ++opening) {
       const int* stats = stats_.ptr<int>(opening);
       figures.largest_opening =
@@ -81,6 +99,17 @@ void job_opencv(benchmark::State& state, const Extras& extras) {
 }
 BENCHMARK_CAPTURE(job_opencv, text, Extras())->Apply(at_each_density);
 BENCHMARK_CAPTURE(job_opencv, extras, streamed_extras)->Apply(at_each_density);
+
+void regions_opencv(benchmark::State& state, std::uint64_t (OpenCvJob::*count_openings)()) {
+  cv::setNumThreads(1);
+  const BitRows board = board_for(state);
+  std::string text = file_of(board.span(), "grid");
+  OpenCvJob job(text, board.shape());
+  const std::uint64_t openings = job.run(false).openings;
+  measure(state, board.shape().cells(), [&] { return (job.*count_openings)() == openings; });
+}
+BENCHMARK_CAPTURE(regions_opencv, stats, &OpenCvJob::measure_openings)->Apply(at_each_density);
+BENCHMARK_CAPTURE(regions_opencv, labels, &OpenCvJob::label_openings)->Apply(at_each_density);
 
 }  // namespace
 }  // namespace minegrid::bench

@@ -56,6 +56,23 @@ TEST(Table, JsonHasNumbersNullsAndOneArray) {
   EXPECT_EQ(written("json", {}), "[\n\n]\n");
 }
 
+TEST(Table, WholeNumbersOfEveryLengthAreWrittenInFull) {
+  Rows rows;
+  std::string expected;
+  const auto add = [&](std::uint64_t number) {
+    rows.add(number);
+    expected += std::to_string(number) + '\n';
+  };
+  for (std::uint64_t four_digits = 0; four_digits < 10'000; ++four_digits)
+    add(four_digits * 10'001);
+  for (std::uint64_t power = 1; power <= UINT64_MAX / 10; power *= 10) {
+    for (const std::uint64_t number : {power - 1, power, power + 1}) add(number);
+  }
+  std::string text;
+  RowFormatter(csv_table, {"n"}, false).append(rows, text);
+  EXPECT_TRUE(text == expected);
+}
+
 TEST(Table, TextCannotSteerATerminal) {
   Rows row(2);
   row.add_text("a\x1b[2J\n");

@@ -66,6 +66,12 @@ TEST_P(Ranks, ShareHugeFiles) {
       1);
 }
 
+TEST_P(Ranks, CountRegionsAsOneProcessDoes) {
+  const std::string boards =
+      "simulate --seed 1 --size 8200,9 --density 0.1 --histogram region_cells";
+  expect_same(boards + (GetParam() % 2 == 0 ? " --wrap" : " --of islands"));
+}
+
 TEST_P(Ranks, SimulateAsOneProcessDoes) {
   expect_same(
       "simulate --seed 1 --size 8200 --pattern random,spiral --mines 6e6 --with sizes,islands");

@@ -96,6 +96,14 @@ TEST_F(Resume, SimulateGoesOnWithinBothPassesOverABoard) {
   EXPECT_GE(finish_in_steps("simulate --seed 5 --size 32768x34000 --mines 4e8", 1, false), 2);
 }
 
+TEST_F(Resume, TheSizesOfRegionsGoOnBetweenBoardsAndWithinOne) {
+  const std::string sizes = "simulate --seed 5 --histogram region_cells ";
+  EXPECT_GE(finish_in_steps(sizes + "--level expert --count 6000 --of mines", 3), 1);
+  EXPECT_GE(finish_in_steps(sizes + "--size 32768x34000 --density 0.25 --wrap", 1, false), 2);
+  interrupt(sizes + "--level expert --count 6000 --of mines", 2);
+  expect_failure("minegrid " + sizes + "--level expert --count 6000 --resume -o result", 2, "--of");
+}
+
 TEST_F(Resume, AKillAtAnyReadLosesNothing) {
   make_files(90);
   make_long_files();

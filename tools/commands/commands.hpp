@@ -13,6 +13,7 @@ Command convert_command();
 Command counts_command();
 Command generate_command();
 Command manual_command();
+Command regions_command();
 Command render_command();
 Command reveal_command();
 Command simulate_command();

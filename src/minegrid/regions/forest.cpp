@@ -42,6 +42,23 @@ void Forest::find_roots(std::span<Label> labels) {
   for (Label& label : labels) label = find(parents, label);
 }
 
+// A parent is lower than its child, so it has its number by the time that the child asks.
+Label Forest::number_sets(std::span<Label> labels) {
+  is_used_.assign(size_, 0);
+  std::uint8_t* const is_used = is_used_.data();
+  for (const Label label : labels) is_used[label] = 1;
+
+  Label* const numbers = parents_.data();
+  Label count = 0;
+  for (Label label = 0, end = size_; label < end; ++label) {
+    const Label parent = std::exchange(numbers[label], count);
+    numbers[label] = numbers[parent];
+    count += parent == label ? is_used[label] : 0;
+  }
+  for (Label& label : labels) label = numbers[label];
+  return count;
+}
+
 // Taken one by one, each pair's search would wait for the link that the pair before it makes. So
 // all pairs first climb three steps, which nearly always reaches the roots, and are then linked.
 // Only the few whose higher label turns out not to be a root search on (see the union_find

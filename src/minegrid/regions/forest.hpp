@@ -43,6 +43,11 @@ class Forest {
   /// Replaces each label by the lowest of its set.
   void find_roots(std::span<Label> labels);
 
+  /// Replaces each label by a number for its set, and returns how many sets they are in. Those are
+  /// numbered from 0 in the order of their roots, which must be among the labels. The forest must
+  /// be reset before further use.
+  Label number_sets(std::span<Label> labels);
+
   // What has been counted under each label, whether or not it is a root. The two parts of an extent
   // are kept apart, because few labels touch a side.
   std::uint64_t* cells() { return cells_.data(); }
@@ -77,6 +82,7 @@ class Forest {
   std::vector<std::uint64_t> cells_;
   std::vector<std::uint8_t> sides_;
   std::vector<Extent> live_extents_;
+  std::vector<std::uint8_t> is_used_;
   Records records_;
   std::optional<SizeCounts> closed_sizes_;
 };

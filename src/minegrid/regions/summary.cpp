@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "minegrid/base/borrowed.hpp"
-#include "minegrid/regions/contacts.hpp"
+#include "minegrid/regions/edge_seam.hpp"
 #include "minegrid/regions/forest.hpp"
 #include "minegrid/regions/windings.hpp"
 
@@ -39,12 +39,9 @@ class EdgeJoin {
 
   /// Returns how many regions fewer there are. The sets of `upper` have the labels from 0.
   std::size_t join(const RegionSummary& upper, const RegionSummary& lower, Label lower_base) {
-    find_contacts(upper.bottom, lower.top);
-    if (upper.torus) add_corner_contacts(upper.bottom, lower.top);
+    seam_.find_contacts(upper.bottom, lower.top, upper.torus ? Topology::torus : Topology::plane);
     if (upper.torus && upper.measured) wind(upper, lower, lower_base);
-    for (Label& run : contacts_.upper()) run = upper.bottom.sets[run];
-    for (Label& run : contacts_.lower()) run = lower_base + lower.top.sets[run];
-    return forest_.unite(contacts_.upper(), contacts_.lower());
+    return seam_.unite(upper.bottom, lower.top, lower_base, forest_);
   }
 
   /// The summary's edges must hold labels.
@@ -58,42 +55,17 @@ class EdgeJoin {
   }
 
  private:
-  /// Each edge is a strip of one row.
-  void find_contacts(const Edge& upper, const Edge& lower) {
-    const ConstRowSpan above = upper.cells.span();
-    const ConstRowSpan below = lower.cells.span();
-    starts_.reshape(above.width(), 2);
-    find_runs({above}, starts_.rows(0, 1));
-    find_runs({below}, starts_.rows(1, 1));
-    seam_.mark(above.data(), {below}, starts_.span());
-    list_contacts(seam_, 0, contacts_);
-  }
-
-  /// Appends the contacts across the sides, which are diagonal.
-  void add_corner_contacts(const Edge& upper, const Edge& lower) {
-    const auto add = [this](std::size_t upper_run, std::size_t lower_run, std::int64_t turns) {
-      contacts_.resize(contacts_.upper().size() + 1);
-      contacts_.upper().back() = static_cast<Label>(upper_run);
-      contacts_.lower().back() = static_cast<Label>(lower_run);
-      corner_turns_.push_back(turns);
-    };
-    const ConstRowSpan above = upper.cells.span();
-    const ConstRowSpan below = lower.cells.span();
-    const std::uint64_t last = above.width() - 1;
-    corner_turns_.clear();
-    if (above.test(0, last) && below.test(0, 0)) add(upper.sets.size() - 1, 0, 1);
-    if (above.test(0, 0) && below.test(0, last)) add(0, lower.sets.size() - 1, -1);
-  }
-
   void wind(const RegionSummary& upper, const RegionSummary& lower, Label lower_base) {
     const std::vector<std::int64_t>& turns_above = upper.torus.value().bottom_turns;
     const std::vector<std::int64_t>& turns_below = lower.torus.value().top_turns;
-    const std::size_t first_corner = contacts_.upper().size() - corner_turns_.size();
+    ContactLists& contacts = seam_.contacts();
+    const std::span<const std::int64_t> corners = seam_.corner_turns();
+    const std::size_t first_corner = contacts.upper().size() - corners.size();
     windings_.reset(forest_.size());
-    for (std::size_t i = 0; i < contacts_.upper().size(); ++i) {
-      const Label above = contacts_.upper()[i];
-      const Label below = contacts_.lower()[i];
-      const std::int64_t across = i < first_corner ? 0 : corner_turns_[i - first_corner];
+    for (std::size_t i = 0; i < contacts.upper().size(); ++i) {
+      const Label above = contacts.upper()[i];
+      const Label below = contacts.lower()[i];
+      const std::int64_t across = i < first_corner ? 0 : corners[i - first_corner];
       const Turns turns{.right = turns_above[above] + across - turns_below[below],
                         .down = &upper == &lower ? 1 : 0};
       windings_.join(upper.bottom.sets[above], lower_base + lower.top.sets[below], turns, loops_);
@@ -106,10 +78,7 @@ class EdgeJoin {
   }
 
   Forest forest_;
-  BitRows starts_;
-  Seams seam_;
-  ContactLists contacts_;
-  std::vector<std::int64_t> corner_turns_;
+  EdgeSeam seam_;
   Windings windings_;
   Loops loops_;
 };

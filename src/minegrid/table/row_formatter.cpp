@@ -5,6 +5,7 @@
 #include <cassert>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include "minegrid/base/text.hpp"
 #include "minegrid/base/transcoder.hpp"
@@ -25,6 +26,23 @@ char* copy(std::string_view text, char* out) {
   if (text.size() != 1) return std::ranges::copy(text, out).out;
   *out = text[0];
   return out + 1;
+}
+
+/// std::to_chars branches on the number of digits, which cannot be predicted. So up to eight digits
+/// are worked out side by side, in the bytes of a word (see the regions_table benchmark).
+char* write_whole(std::uint64_t number, char* out) {
+  if (number >= 100'000'000) [[unlikely]]
+    return std::to_chars(out, out + longest_whole, number).ptr;
+  // Each step splits every part in two. The products stand for divisions by 100 and by 10.
+  const std::uint64_t fours = number / 10'000 | number % 10'000 << 32;
+  const std::uint64_t hundreds = fours * 10'486 >> 20 & 0x0000'007F'0000'007F;
+  const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const std::uint64_t tens = twos * 103 >> 10 & 0x000F'000F'000F'000F;
+  const std::uint64_t digits = tens | (twos - 10 * tens) << 8;
+  const int leading_zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
+  const std::uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * leading_zeros;
+  std::memcpy(out, &text, sizeof text);
+  return out + sizeof text - leading_zeros;
 }
 
 }  // namespace
@@ -67,7 +85,7 @@ void RowFormatter::append(const Rows& rows, std::string& out) const {
     for (const Value value : rows[row]) {
       end = copy(*around++, end);
       if (value.type == Type::whole) {
-        end = std::to_chars(end, end + longest_whole, value.bits).ptr;
+        end = write_whole(value.bits, end);
         continue;
       }
       text.resize(end - text.data());

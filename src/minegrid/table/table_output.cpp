@@ -11,6 +11,7 @@ std::vector<std::string> starts_of_results() {
                                                   {"seed", "pattern", "density"},
                                                   {"width", "height"},
                                                   {"board", "row", "column", "kind"},
+                                                  {"board", "row", "column", "cells"},
                                                   {"scaling", "threads"}};
   std::vector<std::string> starts;
   for (const TableFormat* format : all_table_formats()) {

@@ -7,6 +7,7 @@
 
 #include "minegrid/formats/npy/array.hpp"
 #include "minegrid/formats/npy/columns.hpp"
+#include "minegrid/formats/npy/header.hpp"
 #include "minegrid/formats/npy/rows.hpp"
 #include "minegrid/formats/reader.hpp"
 #include "minegrid/grid/unpack.hpp"
@@ -94,17 +95,8 @@ std::unique_ptr<BoardReader> open_image(ByteStream stream, const ReadOptions&, c
   return reader_of(NpyArray(std::move(stream), NpyArray::ThirdAxis::channel), warn);
 }
 
-constexpr std::size_t header_size = 128;
-
 std::string file_header(std::uint64_t board_count, Shape shape) {
-  using namespace std::string_view_literals;
-  constexpr std::string_view magic_and_version = "\x93NUMPY\x01\x00"sv;
-  constexpr std::size_t text_size = header_size - magic_and_version.size() - 2;
-  const std::string text = fmt::format(
-      "{{'descr': '|i1', 'fortran_order': False, 'shape': ({}{}, {}), }}",
-      board_count > 1 ? fmt::format("{}, ", board_count) : "", shape.height, shape.width);
-  return fmt::format("{}{}{}{:<{}}\n", magic_and_version, static_cast<char>(text_size), '\0', text,
-                     text_size - 1);
+  return npy_header("|i1", board_count, shape);
 }
 
 void append_rows(ConstRowSpan mines, std::string& out) {
@@ -115,10 +107,21 @@ constexpr Encoding encoding{.extension = ".npy",
                             .holds = {.one_size = true},
                             .is_binary = true,
                             .file_header = file_header,
-                            .file_header_size = header_size,
+                            .file_header_size = npy_header_size,
                             .rows = append_rows};
 
 }  // namespace
+
+std::string npy_header(std::string_view type, std::uint64_t board_count, Shape shape) {
+  using namespace std::string_view_literals;
+  constexpr std::string_view magic_and_version = "\x93NUMPY\x01\x00"sv;
+  constexpr std::size_t text_size = npy_header_size - magic_and_version.size() - 2;
+  const std::string text = fmt::format(
+      "{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}, {}), }}", type,
+      board_count > 1 ? fmt::format("{}, ", board_count) : "", shape.height, shape.width);
+  return fmt::format("{}{}{}{:<{}}\n", magic_and_version, static_cast<char>(text_size), '\0', text,
+                     text_size - 1);
+}
 
 extern const Format npy_format{
     .name = "npy", .extensions = ".npy", .sniff = sniff, .open = open, .encoding = &encoding};

@@ -1,0 +1,74 @@
+// Every opening of a board, from its mines in memory and on one thread: their sizes, their table
+// and their image. opencv.cpp does the same jobs.
+
+#include "boards.hpp"
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/labels/label_image.hpp"
+#include "minegrid/labels/region_list.hpp"
+#include "minegrid/labels/region_table.hpp"
+#include "minegrid/measures/region_cells.hpp"
+
+namespace minegrid::bench {
+namespace {
+
+void regions_histogram(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  const Figures& known = known_figures(state);
+  MeasureSet measures;
+  measures.add(region_cells_measure(RegionKind::openings));
+  measure(state, board.shape().cells(), [&] {
+    MemorySource source(board.span());
+    const Rows row = minegrid::analyze(source, 1, measures);
+    std::uint64_t openings = 0;
+    std::uint64_t zeros = 0;
+    decode<SizeCounts>(row.text(row[0].back()))
+        .for_each([&](std::uint64_t cells, std::uint64_t regions) {
+          openings += regions;
+          zeros += cells * regions;
+        });
+    return openings == known.openings && zeros == known.zero_cells;
+  });
+}
+BENCHMARK(regions_histogram)->Apply(at_each_density);
+
+/// The regions as structures, which is as far as OpenCV goes.
+void regions_list(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  const Figures& known = known_figures(state);
+  measure(state, board.shape().cells(), [&] {
+    MemorySource source(board.span());
+    std::uint64_t openings = 0;
+    list_regions(source, {}, {.take = [&](auto regions, auto) { openings += regions.size(); }});
+    return openings == known.openings;
+  });
+}
+BENCHMARK(regions_list)->Apply(at_each_density);
+
+/// The same as CSV, to /dev/null. What it holds is checked by the tests.
+void regions_table(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  measure(state, board.shape().cells(), [&] {
+    MemorySource source(board.span());
+    RegionTable table({"/dev/null"}, {}, {}, {});
+    table.add(1, source);
+    table.commit();
+    return true;
+  });
+}
+BENCHMARK(regions_table)->Apply(at_each_density);
+
+void regions_labels(benchmark::State& state) {
+  const BitRows board = board_for(state);
+  const Figures& known = known_figures(state);
+  measure(state, board.shape().cells(), [&] {
+    const MemorySource source(board.span());
+    const LabelImage image(source, {});
+    std::uint64_t bytes = 0;
+    image.write(LabelType::int32, [&](std::string_view labels) { bytes += labels.size(); });
+    return image.region_count() == known.openings && bytes == 4 * board.shape().cells();
+  });
+}
+BENCHMARK(regions_labels)->Apply(at_each_density);
+
+}  // namespace
+}  // namespace minegrid::bench

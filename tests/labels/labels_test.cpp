@@ -1,0 +1,207 @@
+// The list of regions, their image and their sizes, against flood fill; and the command over them.
+
+#include <cstring>
+
+#include "labels/naive_regions.hpp"
+#include "minegrid/analysis/analyze.hpp"
+#include "minegrid/generate/patterns.hpp"
+#include "minegrid/labels/label_file.hpp"
+#include "minegrid/labels/region_list.hpp"
+#include "minegrid/measures/region_cells.hpp"
+#include "minegrid/parallel/threads.hpp"
+#include "support/each_simd.hpp"
+#include "support/picture.hpp"
+#include "tools/programs.hpp"
+
+namespace minegrid::test {
+namespace {
+
+std::vector<Region> listed(RowSource& board, const RegionOptions& options) {
+  const auto bytes_of = [](std::span<const Region> regions) {
+    return std::string_view(reinterpret_cast<const char*>(regions.data()), regions.size_bytes());
+  };
+  std::vector<Region> all;
+  const auto format = [&](std::span<const Region> regions, std::string& text) {
+    text += bytes_of(regions);
+  };
+  const auto take = [&](std::span<const Region> regions, std::string_view text) {
+    EXPECT_TRUE(!regions.empty() && text == bytes_of(regions));
+    all.insert(all.end(), regions.begin(), regions.end());
+  };
+  list_regions(board, options, {format, take});
+  return all;
+}
+
+template <class Number>
+std::vector<std::uint64_t> numbers_in(std::string_view bytes) {
+  std::vector<Number> numbers(bytes.size() / sizeof(Number));
+  std::memcpy(numbers.data(), bytes.data(), bytes.size());
+  return {numbers.begin(), numbers.end()};
+}
+
+std::string bytes_of(const LabelImage& image, LabelType type) {
+  std::string bytes;
+  image.write(type, [&](std::string_view more) { bytes += more; });
+  return bytes;
+}
+
+std::map<std::uint64_t, std::uint64_t> counted(RowSource& board, const RegionOptions& options) {
+  MeasureSet measures(options.topology);
+  measures.add(region_cells_measure(options.kind));
+  Rows row(measures.column_count());
+  if (options.band_rows == 0) {
+    row = analyze(board, 1, measures);
+  } else {
+    summarize(board, measures, BandPlan::of_height(options.band_rows)).report(1, row);
+  }
+  std::map<std::uint64_t, std::uint64_t> by_size;
+  decode<SizeCounts>(row.text(row[0].back()))
+      .for_each([&](std::uint64_t cells, std::uint64_t regions) { by_size[cells] = regions; });
+  return by_size;
+}
+
+class Regions : public OnEachSimd {
+ protected:
+  using Heights = std::initializer_list<std::uint64_t>;
+
+  /// Checks every kind of region on both topologies, in bands of each height.
+  static void check(ConstRowSpan mines, Heights band_heights) {
+    for (const Topology topology : {Topology::plane, Topology::torus}) {
+      if (std::min<std::uint64_t>(mines.width(), mines.height()) < least_side(topology)) continue;
+      for (const RegionKind kind : {RegionKind::openings, RegionKind::islands, RegionKind::mines}) {
+        const NaiveRegions expected(mines, kind, topology);
+        for (const std::uint64_t rows : band_heights) {
+          SCOPED_TRACE(fmt::format("{} of {}x{}, torus {}, bands of {}", name_of(kind),
+                                   mines.width(), mines.height(), topology == Topology::torus,
+                                   rows));
+          ASSERT_NO_FATAL_FAILURE(check(mines, {kind, topology, rows}, expected));
+        }
+      }
+    }
+  }
+
+  BitRows random_board(Shape shape, double density) {
+    return to_bits(random_picture(shape, density, random_));
+  }
+
+ private:
+  static void check(ConstRowSpan mines, const RegionOptions& options,
+                    const NaiveRegions& expected) {
+    ASSERT_EQ(listed(*std::make_unique<MemorySource>(mines), options), expected.regions);
+    ASSERT_EQ(listed(*std::make_unique<PipedSource>(mines), options), expected.regions);
+    ASSERT_EQ(counted(*std::make_unique<MemorySource>(mines), options), expected.regions_by_size);
+
+    const MemorySource board(mines);
+    const LabelImage image(board, options);
+    ASSERT_EQ(image.region_count(), expected.regions.size());
+    ASSERT_EQ(numbers_in<std::int32_t>(bytes_of(image, LabelType::int32)), expected.labels);
+    ASSERT_EQ(numbers_in<std::int64_t>(bytes_of(image, LabelType::int64)), expected.labels);
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Simd, Regions, testing::ValuesIn(available_simd()), simd_name);
+
+TEST_P(Regions, MatchFloodFillOnAwkwardShapes) {
+  for (const std::uint64_t width : {1, 2, 3, 7, 63, 64, 65, 128, 513}) {
+    for (const std::uint64_t height : {1, 2, 3, 5, 14}) {
+      const double density = std::array{0.04, 0.1, 0.2, 0.42}[random_() % 4];
+      ASSERT_NO_FATAL_FAILURE(check(random_board({width, height}, density).span(), {0, 1, 2, 5}));
+    }
+  }
+}
+
+TEST_P(Regions, MatchFloodFillOnThePatterns) {
+  for (const Pattern pattern : {Pattern::empty, Pattern::full, Pattern::lattice, Pattern::spiral,
+                                Pattern::comb, Pattern::diagonal}) {
+    BitRows board(70, 45);
+    fill_pattern(pattern, board.height(), 0, board.span());
+    ASSERT_NO_FATAL_FAILURE(check(board.span(), {0, 1, 3, 16}));
+  }
+}
+
+// These are wide enough for labels to move in vectors, and tall enough for them to be freed.
+TEST_P(Regions, MatchFloodFillNearTheThresholdsOnAnyThreads) {
+  with_process_threads(1, [&] { check(random_board({2300, 70}, 0.095).span(), {0}); });
+  with_process_threads(3, [&] { check(random_board({5, 2500}, 0.4).span(), {0, 7}); });
+  with_process_threads(4, [&] { check(random_board({200, 90}, 0.1).span(), {4, 11}); });
+}
+
+class RegionsCommand : public Programs {
+ protected:
+  void SetUp() override { write("a.txt", "**..*\n....*\n*.*..\n*...*\n"); }
+
+  const std::string header_ = "board,row,column,cells,top,left,bottom,right\n";
+};
+
+TEST_F(RegionsCommand, ListsABoardWorkedByHand) {
+  EXPECT_EQ(
+      out("minegrid regions a.txt --of mines"),
+      header_ +
+          "1,1,1,2,1,1,1,2\n1,1,5,2,1,5,2,5\n1,3,3,1,3,3,3,3\n1,3,1,2,3,1,4,1\n1,4,5,1,4,5,4,5\n");
+  EXPECT_EQ(out("minegrid regions --of mines --wrap <a.txt"),
+            header_ + "1,3,3,1,3,3,3,3\n1,1,1,7,1,1,4,5\n");
+  EXPECT_EQ(out("minegrid regions a.txt --of mines --invert"), header_ + "1,1,3,12,1,1,4,5\n");
+  EXPECT_EQ(out("minegrid regions a.txt"), header_);
+}
+
+TEST_F(RegionsCommand, FiltersAndWritesAnyTable) {
+  const std::string command = "minegrid regions a.txt --of mines --where 'cells<2' ";
+  const std::string first =
+      R"({"board":1,"row":3,"column":3,"cells":1,"top":3,"left":3,"bottom":3,"right":3})";
+  const std::string second =
+      R"({"board":1,"row":4,"column":5,"cells":1,"top":4,"left":5,"bottom":4,"right":5})";
+  EXPECT_EQ(out(command + "-o r.json; cat r.json"), "[\n" + first + ",\n" + second + "\n]\n");
+  EXPECT_EQ(out(command + "--where 'left > 3' --table jsonl"), second + "\n");
+}
+
+TEST_F(RegionsCommand, GivesTheSameBytesFromPipesAndOnAnyThreads) {
+  out("minegrid generate --size 2100 --density 0.11 --seed 1 --to grid -o big.txt");
+  for (const std::string options : {"", "--wrap", "--labels", "--labels --wrap"}) {
+    out(fmt::format(
+        "minegrid regions big.txt {0} -j1 >one; cat big.txt | minegrid regions {0} -j3 | cmp - one",
+        options));
+  }
+}
+
+TEST_F(RegionsCommand, WritesLabelsAsAnArrayAStackOrADirectory) {
+  const std::vector<std::uint64_t> labels = {1, 1, 0, 0, 2, 0, 0, 0, 0, 2,
+                                             3, 0, 4, 0, 0, 3, 0, 0, 0, 5};
+  const std::string lone = out("minegrid regions a.txt --of mines --labels -o a.npy; cat a.npy");
+  EXPECT_THAT(lone, HasSubstr("{'descr': '<i4', 'fortran_order': False, 'shape': (4, 5), }"));
+  EXPECT_EQ(numbers_in<std::int32_t>(lone.substr(128)), labels);
+  EXPECT_THAT(label_format(LabelType::int64).encoding->file_header(1, {5, 4}), HasSubstr("'<i8'"));
+
+  out("minegrid convert a.txt -o a.pbm; cat a.pbm a.pbm >two.pbm");
+  const std::string stack =
+      out("minegrid regions two.pbm --of mines --labels -o s.npy.gz; zcat s.npy.gz");
+  EXPECT_THAT(stack, HasSubstr("'shape': (2, 4, 5)"));
+  EXPECT_EQ(stack.substr(128), lone.substr(128) + lone.substr(128));
+  EXPECT_EQ(out("minegrid regions two.pbm --of mines --labels -o d/; cat d/*2.npy"), lone);
+}
+
+TEST_F(RegionsCommand, CountsSizesOverEachGroupOfBoards) {
+  EXPECT_EQ(out("minegrid analyze a.txt a.txt --histogram region_cells --of mines"),
+            "width,height,region_cells,regions\n5,4,1,4\n5,4,2,6\n");
+  EXPECT_EQ(out("minegrid analyze a.txt --histogram region_cells --of mines --wrap"),
+            "width,height,region_cells,regions\n5,4,1,1\n5,4,7,1\n");
+  EXPECT_EQ(
+      out("minegrid simulate --size 90 --density 0,1 --count 3 --seed 1 --histogram region_cells"),
+      "seed,pattern,density,width,height,region_cells,regions\n1,random,0,90,90,8100,3\n");
+}
+
+TEST_F(RegionsCommand, RefusesWhatItCannotDo) {
+  expect_failure("minegrid regions a.txt --labels -o x.csv", 2, ".npy");
+  expect_failure("minegrid regions a.txt -o x.npy", 2, "--labels");
+  expect_failure("minegrid regions a.txt --labels --where 'cells>1'", 2, "--where");
+  expect_failure("minegrid regions a.txt --where 'size>1'", 2, "cells");
+  expect_failure("minegrid analyze a.txt --of mines", 2, "--histogram region_cells");
+  expect_failure("minegrid analyze a.txt --with mine_cells", 2, "--with");
+  for (const std::string options : {"", "--labels"}) {
+    expect_failure("head -2 a.txt | minegrid regions --wrap -o x " + options, 1, "at least 3");
+    expect_failure("sed '4s/$/*/' a.txt | minegrid regions -o x " + options, 1, ":4:");
+  }
+  EXPECT_FALSE(has("x"));
+}
+
+}  // namespace
+}  // namespace minegrid::test
