@@ -82,6 +82,8 @@ TEST_F(Selecting, ASeriesCountsTheBoardsThatItKeeps) {
             out("head -21 expected | cut -d, -f5-"));
   EXPECT_EQ(out("minegrid simulate" + series + "9 --where '3bv>4' --where 'min_clicks<8'"),
             out("minegrid simulate" + series + "9 --min-clicks 5:7"));
+  const std::string large = "minegrid simulate --size 2100 --density 0.1 --seed 1 --with islands";
+  EXPECT_EQ(out(large + " --where 'board>2' --where 'cells_1>0'"), out(large + " --first 3"));
 }
 
 TEST_F(Selecting, ConditionsThatCannotHoldAreRefused) {
@@ -212,6 +214,8 @@ TEST_F(Selecting, EachBoardShowsItsFirstWarning) {
                   "warning", "none", HasSubstr("line 1, column 1: skipped"), "none",
                   HasSubstr("after the last board"), HasSubstr("after the last board"), "none",
                   HasSubstr("declares 2 mines"), "none", HasSubstr("declares 3 mines")));
+  EXPECT_EQ(out("minegrid analyze counts.txt --board 3 --with warning | cut -d, -f11-"),
+            "warning\n\n");
 }
 
 TEST_F(Selecting, EveryReaderTakesAListOfBoards) {

@@ -38,6 +38,13 @@ void Selection::plan_steps() {
   });
 }
 
+bool Selection::rules_out(std::span<const Value> basics, Rows& rows) const {
+  if (basic_filter_.accepts(basics)) return false;
+  rows.add_numbers(basics);
+  rows.add_empty(rows.column_count() - basics.size());
+  return true;
+}
+
 void Selection::apply(Rows& rows, std::vector<Wide>& hashes) const {
   filter_.apply(rows);
   if (is_unique_) {

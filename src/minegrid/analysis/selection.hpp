@@ -46,6 +46,13 @@ class Selection {
 
   /// The conditions on the basic columns, which are tested first.
   const RowFilter& basic_filter() const { return basic_filter_; }
+  /// Whether a first scan for only the basic columns may spare a dearer one. If so, that scan takes
+  /// the measures of basics().
+  bool wants_first_look() const { return !basic_filter_.empty() && !measures_.empty(); }
+  MeasureSet basics() const { return MeasureSet(measures_.topology()); }
+  /// If a board fails by these basic columns, adds its row and returns true.
+  bool rules_out(std::span<const Value> basics, Rows& rows) const;
+
   /// Every measure: those with conditions first, and dear ones after cheap ones. There are no steps
   /// if there are no conditions.
   std::span<const Step> steps() const { return steps_; }

@@ -16,7 +16,7 @@ namespace {
 
 bool takes_lanes(Shape shape, std::size_t boards, const Selection& selection) {
   return selection.measures().topology() == Topology::plane && suits_lanes(shape, boards) &&
-         (selection.measures().needs_only_mines() || !selection.basic_filter().empty());
+         (selection.measures().needs_only_mines() || selection.wants_first_look());
 }
 
 /// Adds the rows of some lanes' boards. The board in lane 0 has the number `first`.
@@ -49,7 +49,13 @@ class Workspace {
       return analyze_lanes(first, selection, rows);
     }
     for (std::size_t i = 0; i < count; ++i) {
-      analyze_alone(stack.rows(i * shape.height, shape.height), first + i, selection, rows);
+      const ConstRowSpan mines = stack.rows(i * shape.height, shape.height);
+      if (selection.wants_first_look()) {
+        basics_.reset(basic_columns.size());
+        analyze_alone(mines, first + i, selection.basics(), basics_);
+        if (selection.rules_out(basics_[0], rows)) continue;
+      }
+      analyze_alone(mines, first + i, selection, rows);
     }
   }
 
@@ -85,10 +91,8 @@ class Workspace {
     add_basics_of_lanes(first, basics_);
     const bool needs_only_mines = selection.measures().needs_only_mines();
     for (std::size_t board = 0; board < lanes_.count(); ++board) {
-      if (!selection.basic_filter().accepts(basics_[board])) {
-        rows.add_numbers(basics_[board]);
-        rows.add_empty(rows.column_count() - basic_columns.size());
-      } else if (needs_only_mines) {
+      if (selection.rules_out(basics_[board], rows)) continue;
+      if (needs_only_mines) {
         rows.add_numbers(basics_[board]);
         selection.measures().for_each(
             [&, mines = mines_in_lane(board)](std::size_t, const Measure& measure) {

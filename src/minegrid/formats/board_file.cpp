@@ -40,10 +40,9 @@ RowSource* BoardFile::next() {
     return nullptr;
   }
   const std::optional<std::uint64_t> required = options_.boards.required_after(number_);
-  RowSource* board = nullptr;
-  do {
-    board = advance();
-  } while (board != nullptr && number_ < wanted->first);
+  bool has_more = true;
+  while (has_more && number_ + 1 < wanted->first) has_more = pass();
+  RowSource* const board = has_more ? advance() : nullptr;
   if (board != nullptr || !required) return board;
   const std::uint64_t boards = std::exchange(number_, *required);
   throw InputError(path_, {}, fmt::format("there is no board {}; the last is {}", number_, boards));
@@ -105,7 +104,7 @@ void BoardFile::resume(std::uint64_t boards, const std::optional<FileVersion>& v
   skipping_ = boards > 0;
   open();
   bool is_same = version_ == version_then;
-  while (is_same && number_ < boards) is_same = advance() != nullptr;
+  while (is_same && number_ < boards) is_same = pass();
   if (!is_same) throw InputError(path_, {}, "the file changed while it was being read");
   skipping_ = false;
 }
@@ -133,6 +132,12 @@ void BoardFile::open() {
   reader_ =
       open_boards(std::move(bytes), options_.read,
                   [this](const Place& place, const std::string& cause) { warn(place, cause); });
+}
+
+bool BoardFile::pass() {
+  RowSource* const board = advance();
+  if (board != nullptr && reads_passed_boards_) read_in_blocks(*board, [](ConstRowSpan) {});
+  return board != nullptr;
 }
 
 RowSource* BoardFile::advance() {

@@ -81,6 +81,10 @@ class BoardFile {
     number_ += parsed.shapes.size();
   }
 
+  /// Boards that are passed over are then read to their end at once. That may take longer, but
+  /// their warnings cannot come out under the next board's number.
+  void number_warnings_exactly() { reads_passed_boards_ = true; }
+
   /// The board that next() last gave or failed on; 0 before that.
   std::uint64_t number() const { return number_; }
   /// There is one after next() has given a board.
@@ -92,6 +96,8 @@ class BoardFile {
   void open();
   std::unique_ptr<ByteSource> open_bytes() const;
   RowSource* advance();
+  /// Goes past the next board. Returns false if there is none.
+  bool pass();
   /// How many of the boards after the current one are wanted without a gap.
   std::uint64_t wanted_in_a_row() const;
 
@@ -103,6 +109,7 @@ class BoardFile {
   std::optional<FileVersion> version_;
   std::uint64_t number_ = 0;
   bool skipping_ = false;
+  bool reads_passed_boards_ = false;
 };
 
 }  // namespace minegrid

@@ -34,7 +34,9 @@ FileRun::FileRun(const Setup& setup, const std::string& path,
     : setup_(setup),
       emit_(std::move(emit)),
       file_(path, setup.input, setup.job.context(),
-            [this](const Problem& warning) { warnings_.push_back(warning); }) {}
+            [this](const Problem& warning) { warnings_.push_back(warning); }) {
+  if (shows_warnings()) file_.number_warnings_exactly();
+}
 
 void FileRun::run(ResumePoint from, const std::optional<FileVersion>& version) {
   boards_emitted_ = from.cursor.boards;

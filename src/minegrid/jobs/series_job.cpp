@@ -61,9 +61,7 @@ class SeriesJob final : public Job {
       analyze_small_boards(generator, boards.first_board, boards.count, selection(), *rows);
       context().add(&Progress::cells, boards.count * shape.cells());
     } else {
-      // A board that is not small has a task to itself.
-      *rows =
-          analyze(*generator.open(boards.first_board), boards.first_board, selection(), context());
+      *rows = analyze_in_bands(generator, boards.first_board);  // It has the task to itself.
     }
     return result_of(boards, *rows);
   }
@@ -76,6 +74,16 @@ class SeriesJob final : public Job {
  private:
   bool is_shared(const SeriesTask& task) const {
     return series_.recipes[task.combination].shape.cells() >= shared_board_cells;
+  }
+
+  Rows analyze_in_bands(const Generator& generator, std::uint64_t board) const {
+    if (!selection().wants_first_look()) {
+      return analyze(*generator.open(board), board, selection(), context());
+    }
+    const Rows basics = analyze(*generator.open(board), board, selection().basics(), context());
+    if (Rows row(measures().column_count()); selection().rules_out(basics[0], row)) return row;
+    const Context counted_already{.stop = context().stop};
+    return analyze(*generator.open(board), board, selection(), counted_already);
   }
 
   TaskResult result_of(const SeriesTask& task, Rows& rows) const {

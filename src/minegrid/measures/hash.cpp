@@ -29,6 +29,7 @@ static_assert(std::endian::native == std::endian::little);
 using Words = std::span<const Word>;
 
 constexpr std::size_t hash_block_words = 512;
+constexpr std::size_t word_digits = 16;
 constexpr std::string_view hex_digits = "0123456789abcdef";
 
 Word low_half(Wide number) { return static_cast<Word>(number); }
@@ -45,9 +46,13 @@ Wide term_of(Words block, std::uint64_t number) {
 }
 
 void add_hash(Wide sum, Shape shape, Rows& row) {
-  Wide hash = xxh3(std::array{low_half(sum), high_half(sum), shape.width, shape.height});
-  std::array<char, 2 * sizeof hash> digits{};
-  for (std::size_t i = digits.size(); i-- > 0; hash >>= 4) digits[i] = hex_digits[hash % 16];
+  const Wide hash = xxh3(std::array{low_half(sum), high_half(sum), shape.width, shape.height});
+  std::array<char, 2 * word_digits> digits{};
+  for (std::size_t i = 0; i < word_digits; ++i) {
+    const std::size_t shift = word_bits - 4 - 4 * i;
+    digits[i] = hex_digits[high_half(hash) >> shift & 15];
+    digits[word_digits + i] = hex_digits[low_half(hash) >> shift & 15];
+  }
   row.add_text({digits.data(), digits.size()});
 }
 
@@ -136,10 +141,17 @@ extern const Measure hash_measure{.name = "hash",
                                   .report_from_mines = report_hash_of};
 
 Wide hash_from_digits(std::string_view digits) {
-  Wide hash = 0;
   // The letters a to f are 0x61 to 0x66.
-  for (const char digit : digits) hash = hash << 4 | ((digit & 15) + 9 * (digit >> 6));
-  return hash;
+  const auto value_of = [](char digit) {
+    return static_cast<Word>((digit & 15) + 9 * (digit >> 6));
+  };
+  Word high = 0;
+  Word low = 0;
+  for (std::size_t i = 0; i < word_digits; ++i) {
+    high = high << 4 | value_of(digits[i]);
+    low = low << 4 | value_of(digits[word_digits + i]);
+  }
+  return Wide{high} << word_bits | low;
 }
 
 }  // namespace minegrid

@@ -85,7 +85,8 @@ void MeasureSet::add_for_column(std::string_view name) {
     if (has_column(columns_on(topology_, measure), name)) {
       add(measure.name);
     } else if (has_column(measure.torus_columns, name)) {
-      throw Error(fmt::format("the column '{}' needs --wrap", name));
+      throw Error(
+          fmt::format("the column '{}' needs --wrap, which analyze and simulate have", name));
     }
   });
 }
