@@ -1,6 +1,8 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <string>
+#include <vector>
 
 #include "support/files.hpp"
 
@@ -61,6 +63,43 @@ TEST_F(Plot, DrawsASummaryAgainstWhateverVaries) {
   EXPECT_THAT(chart_of("width,height,boards,mines_mean,min_clicks_mean,min_clicks_sd\n"
                        "9,9,4,10,12,3\n30,16,7,99,170,20\n"),
               HasSubstr("Cells in the board"));
+}
+
+/// A sweep of a share over the densities 0.1, 0.2 and so on, for the sizes 8, 16 and so on.
+std::string sweep_table(int boards, const std::vector<std::vector<double>>& shares) {
+  std::string table =
+      "density,width,height,boards,mines_mean,wraps_top_bottom_mean,wraps_top_bottom_sd\n";
+  for (std::size_t line = 0; line < shares.size(); ++line) {
+    for (std::size_t i = 0; i < shares[line].size(); ++i)
+      table +=
+          fmt::format("0.{0},{1},{1},{2},1,{3},0.5\n", i + 1, 8 << line, boards, shares[line][i]);
+  }
+  return table;
+}
+
+TEST_F(Plot, MarksWhereTheCurvesOfASweepClearlyCross) {
+  const std::string arguments = "table.csv -o chart.svg --column wraps_top_bottom";
+  // The first two differ by 0.25 less the density, and each difference is known to 0.00707. The
+  // third keeps to the second within that noise.
+  const std::string table = sweep_table(
+      10000, {{0.65, 0.55, 0.45, 0.35}, {0.8, 0.6, 0.4, 0.2}, {0.81, 0.59, 0.41, 0.19}});
+  EXPECT_THAT(plot(table, arguments).err, AllOf(HasSubstr("8×8 and 16×16 cross at 0.250 ± 0.005\n"),
+                                                HasSubstr("16×16 and 32×32 do not clearly cross")));
+  EXPECT_THAT(scratch_.read("chart.svg"), HasSubstr("cross at 0.250 ± 0.005"));
+
+  // However many boards there are, a coarse sweep leaves the place uncertain.
+  EXPECT_THAT(plot(sweep_table(1'000'000'000, {{1, 0.8, 0.1, 0}, {1, 1, 0, 0}}), arguments).err,
+              HasSubstr("cross at 0.267 ± 0.019"));
+}
+
+TEST_F(Plot, DrawsTheSizesOfRegionsOnLogarithmicAxes) {
+  const std::string table =
+      "width,height,region_cells,regions\n999,999,1,9000\n999,999,7,50\n999,999,90000,1\n";
+  ASSERT_EQ(plot(table, "table.csv -o chart.svg --power-law 187/91").status, 0);
+  EXPECT_THAT(scratch_.read("chart.svg"), AllOf(HasSubstr("999×999 (9,051 regions)"),
+                                                HasSubstr("10^{5}"), HasSubstr("−2.055")));
+  expect_refusal("width,height,zini,boards\n9,9,8,2\n", "table.csv -o chart.png --power-law 2",
+                 "--power-law is for a histogram of region_cells");
 }
 
 TEST_F(Plot, DrawsEachGroupOfAHistogram) {
@@ -127,7 +166,7 @@ TEST_F(Plot, ExplainsWhatIsWrongWithItsInput) {
 }
 
 TEST_F(Plot, SaysHowToGetMatplotlib) {
-  python_ += " -I -S";  // Without site packages.
+  python_ += " -E -S";  // Without site packages.
   expect_refusal("width,height,zini,boards\n9,9,8,2\n", "table.csv -o chart.png",
                  "python3-matplotlib");
 }

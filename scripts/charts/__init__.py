@@ -1,0 +1,1 @@
+"""The charts that plot.py draws, with a module for each kind of table."""
