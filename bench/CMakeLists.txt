@@ -4,8 +4,9 @@ find_package(fmt REQUIRED)
 # The naive versions that the tests trust are also the baselines here.
 set(support ${PROJECT_SOURCE_DIR}/tests/support)
 add_executable(minegrid_bench
-  boards.cpp regions.cpp serial_share.cpp small_boards.cpp stages.cpp whole_job.cpp
-  ${support}/files.cpp ${support}/picture.cpp ${support}/reference.cpp ${support}/reference_zini.cpp)
+  boards.cpp regions.cpp serial_share.cpp small_boards.cpp stages.cpp torus.cpp whole_job.cpp
+  ${support}/files.cpp ${support}/picture.cpp ${support}/reference.cpp ${support}/reference_torus.cpp
+  ${support}/reference_zini.cpp)
 minegrid_build_flags(minegrid_bench)
 target_include_directories(minegrid_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(minegrid_bench PRIVATE MINEGRID_BINARY_DIR="${PROJECT_BINARY_DIR}")

@@ -174,6 +174,20 @@ def selecting() -> None:
            for option, taken in zip(options, times)])
 
 
+def wrapping() -> None:
+    def cost(arguments: str) -> float:
+        plane, torus = race(minegrid(f"{arguments} -j1"), minegrid(f"{arguments} -j1 --wrap"))
+        return torus / plane
+
+    boards = [(width, density) for width in (1024, 8192, 2**18) for density in ("0.1", "0.156")]
+    results = []
+    for width, density in boards:
+        make("a.pbm", f"--size {width}x{CELLS // width} --density {density}")
+        results.append({"`--wrap`: times the time of a PBM": cost("analyze a.pbm"),
+                        "The same `--with sizes`": cost("analyze a.pbm --with sizes")})
+    table("Width and density", (f"{width}, {density}" for width, density in boards), results)
+
+
 def replays() -> None:
     if "MINEGRID_CORPUS" not in os.environ:
         print("\nReplays are skipped: MINEGRID_CORPUS names no test data.")
@@ -201,7 +215,8 @@ def ranks() -> None:
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         part.__name__: part
-        for part in (densities, patterns, widths, growth, large_text, selecting, replays, ranks)}
+        for part in (densities, patterns, widths, growth, large_text, selecting, wrapping,
+                     replays, ranks)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     chosen = parser.parse_args().parts or list(parts)

@@ -64,6 +64,7 @@ TEST_P(Ranks, ShareHugeFiles) {
   expect_same(
       "analyze huge.pbm huge.pbm.zst odd.txt cut.pbm flat.pbm --with numbers,sizes,islands,hash",
       1);
+  expect_same("analyze huge.pbm odd.txt flat.pbm --wrap --with numbers,sizes,islands,hash");
 }
 
 TEST_P(Ranks, CountRegionsAsOneProcessDoes) {
@@ -75,6 +76,7 @@ TEST_P(Ranks, CountRegionsAsOneProcessDoes) {
 TEST_P(Ranks, SimulateAsOneProcessDoes) {
   expect_same(
       "simulate --seed 1 --size 8200 --pattern random,spiral --mines 6e6 --with sizes,islands");
+  expect_same("simulate --seed 1 --size 9,8200 --density 0.0957 --wrap --with sizes");
   expect_same("simulate --seed 1 --size 9,40x9 --density 0.1,0.2 --count 5000 --histogram zini");
   expect_same(
       "simulate --seed 1 --level beginner,beginner8 --count 200 --min-clicks 5:9 --with all");

@@ -104,6 +104,14 @@ TEST_F(Resume, TheSizesOfRegionsGoOnBetweenBoardsAndWithinOne) {
   expect_failure("minegrid " + sizes + "--level expert --count 6000 --resume -o result", 2, "--of");
 }
 
+TEST_F(Resume, SimulateGoesOnWithinATorus) {
+  const std::string torus = "simulate --seed 5 --size 32768x34000 --density 0.0957 --with sizes";
+  const std::string expected = out("minegrid " + torus + " --wrap");
+  interrupt(torus + " --wrap", 1);
+  expect_failure("minegrid " + torus + " --resume -o result", 2, "--wrap");
+  EXPECT_EQ(out("minegrid " + torus + " --wrap --resume -o result; cat result"), expected);
+}
+
 TEST_F(Resume, AKillAtAnyReadLosesNothing) {
   make_files(90);
   make_long_files();

@@ -208,6 +208,19 @@ TEST_F(Wrap, FilesPipesAndTheGeneratorAgreeOnAnyThreads) {
     EXPECT_EQ(out(fmt::format("minegrid analyze {}{}", input, options)), expected) << input;
 }
 
+TEST_F(Wrap, CriticalBoardsWrapAsOftenAsTheoryHasIt) {
+  // Pinson's exact shares for a square torus. 0.025 is over three standard errors.
+  const Strings shares =
+      split(out("minegrid simulate --wrap --size 256 --density 0.0957 --count 4000 --seed 1 --with "
+                "sizes |"
+                "awk -F, 'NR > 1 { one += $13; either += $13 || $14; both += $13 && $14 }"
+                "         END { print one / 4000, either / 4000, both / 4000 }'"),
+            ' ');
+  EXPECT_NEAR(std::stod(shares.at(0)), 0.521058, 0.025);
+  EXPECT_NEAR(std::stod(shares.at(1)), 0.690474, 0.025);
+  EXPECT_NEAR(std::stod(shares.at(2)), 0.351643, 0.025);
+}
+
 TEST_F(Wrap, ASearchJudgesBoardsAsTori) {
   const std::string series = "minegrid simulate --level beginner --seed 1 --wrap --with sizes ";
   EXPECT_EQ(out(series + "--count 5 --min-clicks 20:22 | tail -n +2"),
