@@ -1,7 +1,6 @@
-#include "minegrid/jobs/file_counts.hpp"
-
 #include <gmock/gmock.h>
 
+#include "minegrid/export/answers.hpp"
 #include "support/files.hpp"
 #include "support/reference.hpp"
 #include "support/writing.hpp"
@@ -15,25 +14,19 @@ class FileCounts : public testing::Test {
     for (std::size_t i = 0; i < count; ++i) {
       const Picture board = random_picture(shape, 0.3, random_);
       boards_.push_back(to_bits(board));
-      expected_.push_back(to_text(reference_counts(board)));
+      expected_.push_back("Field #" + std::to_string(boards_.size()) + ":\n" +
+                          to_text(reference_counts(board)));
     }
   }
 
   std::uint64_t count(const std::string& bytes, const InputOptions& options = {}) {
-    const Alphabet alphabet = counts_alphabet('0', '*');
-    const auto counted = [&](std::uint64_t number, Shape shape, std::string_view text) {
-      EXPECT_EQ(number, options.board.value_or(found_.size() + 1));
-      EXPECT_EQ(shape, boards_.at(number - 1).shape());
-      found_.emplace_back(text);
-    };
-    const auto uncounted = [&](std::uint64_t number, RowSource& board) {
-      std::string text;
-      write_counts(board, alphabet, "\n", [&](std::string_view part) { text += part; });
-      counted(number, {board.width(), board.height().value()}, text);
-    };
     found_.clear();
-    BoardFile file(folder_.write("boards", bytes), options, {});
-    return count_file(file, alphabet, "\n", {counted, uncounted});
+    const WriteBytes collect = [&](std::string_view part) {
+      if (part.starts_with("Field")) found_.emplace_back();
+      if (part.size() > 1) found_.back() += part;
+    };
+    const Files files{{{folder_.write("boards", bytes)}}, options};
+    return export_counts(files, CountsStyle::uva, Topology::plane, {.instead = collect}).boards;
   }
 
   Scratch folder_;

@@ -13,6 +13,7 @@
 #include "minegrid/play/reveal.hpp"
 #include "minegrid/play/solution.hpp"
 #include "minegrid/play/zini.hpp"
+#include "minegrid/table/table_output.hpp"
 #include "support/analysis.hpp"
 #include "support/files.hpp"
 #include "support/reference.hpp"
@@ -151,7 +152,7 @@ constexpr std::string_view click_list_header = "board,row,column,kind\n";
 std::string click_list_of(std::uint64_t number, const BitRows& board) {
   const Scratch scratch;
   TableOutput table({scratch.path("clicks")}, click_list_columns(), {});
-  write_click_list(number, board.span(), table);
+  list_clicks(number, board.span(), [&](const Rows& rows) { table.write(rows); });
   table.commit();
   return scratch.read("clicks").substr(click_list_header.size());
 }

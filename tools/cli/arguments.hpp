@@ -30,8 +30,6 @@ struct Arguments {
     return has(option) ? values.at(option).back() : std::string(otherwise);
   }
   std::string output() const { return text("output", "-"); }
-  /// For a command that takes one file.
-  std::string input() const { return operands.empty() ? "-" : operands[0]; }
 
   /// The option's value through `parse`, whose Error comes out with the option's name in front.
   template <class Parse>

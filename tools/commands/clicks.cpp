@@ -1,45 +1,38 @@
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/export_options.hpp"
 #include "commands/output_names.hpp"
-#include "commands/reader_options.hpp"
-#include "commands/shared_options.hpp"
-#include "commands/single_input.hpp"
-#include "minegrid/play/click_list.hpp"
-#include "minegrid/sinks/answers_sink.hpp"
+#include "commands/table_options.hpp"
+#include "minegrid/export/answers.hpp"
 
 namespace minegrid::cli {
 namespace {
 
+/// In the order of ClicksStyle.
 std::vector<std::string_view> answer_styles() { return {"swea", "kickstart"}; }
 
-int list_solutions(Invocation& invocation) {
-  SingleInput input(invocation);
-  TableOutput output(table_from(invocation.arguments), click_list_columns(), invocation.context());
-  const RunTotals totals = input.for_each_board([&](RowSource& board) {
-    const BitRows mines = input.whole(board);
-    write_click_list(input.file().number(), mines.span(), output);
-  });
-  output.commit();
-  return invocation.console.finish_briefly(totals);
+RunTotals list_solutions(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const TableFormat* table = table_format_for(arguments, output_name(arguments));
+  return export_click_lists(files_from(invocation), *table, topology_from(arguments),
+                            destination_from(arguments), invocation.context());
+}
+
+RunTotals answer_clicks(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  if (arguments.has("table"))
+    throw UsageError("--table is for --list; analyze writes a table of minimum clicks");
+  check_output_name(output_name(arguments), "a judge's answers as text", text_extensions);
+  const auto style =
+      static_cast<ClicksStyle>(arguments.get("style", one_of(answer_styles())).value_or(0));
+  return export_clicks(files_from(invocation), style, topology_from(arguments),
+                       destination_from(arguments), invocation.context());
 }
 
 int run_clicks(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
-  arguments.exclude("list", {"style"});
-  if (arguments.has("list")) return list_solutions(invocation);
-
-  // Answers carry no file names, so those of a directory would mean nothing.
-  if (arguments.input() != "-" && names_directory(arguments.input())) {
-    throw UsageError("clicks takes one file; analyze takes directories");
-  }
-  if (arguments.has("table"))
-    throw UsageError("--table is for --list; analyze writes a table of minimum clicks");
-  check_output_name(arguments.output(), "a judge's answers as text", text_extensions);
-  const bool is_swea = arguments.get("style", one_of(answer_styles())).value_or(0) == 0;
-  RunRequest request{.source = Files{{{arguments.input()}}, input_from(arguments)},
-                     .sink = answers_sink(arguments.output(),
-                                          is_swea ? AnswerStyle::swea : AnswerStyle::kickstart)};
-  return invocation.console.finish_briefly(run_request(request, invocation));
+  invocation.arguments.exclude("list", {"style"});
+  const bool lists = invocation.arguments.has("list");
+  return finish_export(invocation, lists ? list_solutions(invocation) : answer_clicks(invocation));
 }
 
 }  // namespace
@@ -50,14 +43,16 @@ Command clicks_command() {
                                     .help = "'#1 5' by default, or 'Case #1: 5'",
                                     .choices = answer_styles()},
                                    {"list", "", "Write one shortest solution, as a table"},
-                                   table_option()};
+                                   table_option(),
+                                   wrap_option()};
   return {"clicks",
-          {"[FILE]", 0, 1},
+          optional_paths,
           "Print the minimum clicks (3BV) that clear each board, as a judge would.",
           {{"Answers for SWEA 1868", "input.txt"},
            {"Answers for Kick Start", "--style kickstart < input.txt"},
+           {"The answers for a test pack, beside its inputs", "pack --name '{stem}.ans' -o pack/"},
            {"Where to click", "board.txt --list -o clicks.csv"}},
-          joined({own, reader_options(), general_options()}),
+          joined({own, export_options()}),
           run_clicks};
 }
 

@@ -1,7 +1,7 @@
-#include "minegrid/jobs/convert.hpp"
+#include "minegrid/export/convert.hpp"
 
 #include "commands/commands.hpp"
-#include "commands/reader_options.hpp"
+#include "commands/export_options.hpp"
 #include "commands/selection_options.hpp"
 #include "commands/shared_options.hpp"
 
@@ -9,24 +9,24 @@ namespace minegrid::cli {
 namespace {
 
 int run_convert(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
-  Files files{walk_from(arguments), input_from(arguments), criteria_from(arguments)};
-  files.walk.names_passed_over = arguments.has("verbose");
-  invocation.console.expect_input(files.walk, arguments.output());
-  return invocation.console.finish(convert(files, writing_from(arguments), invocation.context()));
+  Files files = files_from(invocation);
+  files.criteria = criteria_from(invocation.arguments);
+  return invocation.console.finish(
+      convert(files, writing_from(invocation.arguments), invocation.context()));
 }
 
 }  // namespace
 
 Command convert_command() {
-  return {"convert",
-          {"PATH...", 1, Operands::many},
-          "Write the boards in these files and directories in another format.",
-          {{"A text board at one bit per cell", "board.txt -o board.pbm"},
-           {"The boards inside replays, one to a file", "replays/ --to mbf -o boards/"}},
-          joined({writer_options(), criteria_options(), walk_options(), reader_options(),
-                  general_options()}),
-          run_convert};
+  return {
+      "convert",
+      {"PATH...", 1, Operands::many},
+      "Write the boards in these files and directories in another format.",
+      {{"A text board at one bit per cell", "board.txt -o board.pbm"},
+       {"The boards inside replays, one to a file", "replays/ --to mbf -o boards/"},
+       {"The same tree of files in another format", "boards/ --name '{stem}.pbm.zst' -o packed/"}},
+      joined({writer_options(), criteria_options(), export_options()}),
+      run_convert};
 }
 
 }  // namespace minegrid::cli

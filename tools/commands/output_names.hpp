@@ -1,10 +1,22 @@
 // An output's name must not lie about its content, so each extension is written or refused.
+// In a directory, the name that counts is the template of --name.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "cli/arguments.hpp"
+#include "minegrid/formats/writer.hpp"
+
 namespace minegrid::cli {
+
+Option name_option();
+
+/// What says how to write: -o FILE, or the --name of -o DIR/. Empty for a directory without one.
+std::string output_name(const Arguments& arguments);
+
+/// Where to write and under which names, compressed if the name says so. The format is left open.
+WriteOptions destination_from(const Arguments& arguments);
 
 /// The extensions of plain text, which suit any output that is text.
 inline constexpr std::string_view text_extensions = ".txt .in .dat";
@@ -16,6 +28,6 @@ void check_output_name(const std::string& path, std::string_view content,
 
 /// For a command that writes cells as text or as a NumPy array: whether it is the latter. Throws
 /// Error if the name asks for something else.
-bool asks_for_array(const std::string& path);
+bool asks_for_array(const Arguments& arguments);
 
 }  // namespace minegrid::cli

@@ -3,26 +3,39 @@
 #include "commands/reader_options.hpp"
 #include "commands/selection_options.hpp"
 #include "commands/shared_options.hpp"
-#include "commands/single_input.hpp"
 #include "minegrid/labels/label_file.hpp"
 #include "minegrid/labels/region_table.hpp"
 
 namespace minegrid::cli {
 namespace {
 
+std::string input_path(const Arguments& arguments) {
+  return arguments.operands.empty() ? "-" : arguments.operands[0];
+}
+
+/// Adds each board of the input to a RegionTable or a LabelFile.
+RunTotals add_boards(Invocation& invocation, auto& output) {
+  const Arguments& arguments = invocation.arguments;
+  const InputOptions options = input_from(arguments);
+  BoardFile file(input_path(arguments), options, invocation.context());
+  invocation.console.expect_input({{file.path()}}, arguments.output());
+  RunTotals totals;
+  const auto add = [&](RowSource& board) {
+    output.add(file.number(), board);
+    ++totals.boards;
+  };
+  file.for_each_board(add, is_direct(arguments.output()));
+  return totals;
+}
+
 RunTotals write_labels(Invocation& invocation, const RegionOptions& options) {
-  const std::string path = invocation.arguments.output();
-  WriteOptions writing{.path = path};
-  if (!names_directory(path)) {
-    check_output_name(path, "labels as an array", ".npy");
-    refuse_terminal(path, "npy");
-    writing.compression = compression_of(path);
-  }
-  SingleInput input(invocation);
-  writing.inputs = ids_of({input.file().path()});
-  LabelFile labels(writing, options, invocation.context());
-  const RunTotals totals =
-      input.for_each_board([&](RowSource& board) { labels.add(input.file().number(), board); });
+  const Arguments& arguments = invocation.arguments;
+  check_output_name(output_name(arguments), "labels as an array", ".npy");
+  refuse_terminal(arguments.output(), "npy");
+  WriteOptions writing = destination_from(arguments);
+  writing.inputs = ids_of({input_path(arguments)});
+  LabelFile labels(input_path(arguments), writing, options, invocation.context());
+  const RunTotals totals = add_boards(invocation, labels);
   labels.finish();
   return totals;
 }
@@ -34,10 +47,8 @@ RunTotals write_regions(Invocation& invocation, const RegionOptions& options) {
   }
   const Conditions where = conditions_from(arguments, region_columns);
   const TableDestination destination = table_from(arguments);
-  SingleInput input(invocation);
   RegionTable table(destination, options, where, invocation.context());
-  const RunTotals totals =
-      input.for_each_board([&](RowSource& board) { table.add(input.file().number(), board); });
+  const RunTotals totals = add_boards(invocation, table);
   table.commit();
   return totals;
 }
@@ -45,6 +56,8 @@ RunTotals write_regions(Invocation& invocation, const RegionOptions& options) {
 int run_regions(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   arguments.exclude("labels", {"where", "table"});
+  if (arguments.has("name") && !arguments.has("labels")) throw UsageError("--name is for --labels");
+  refuse_to_replace_input(arguments.output(), ids_of({input_path(arguments)}));
   const RegionOptions options{region_kind_from(arguments), topology_from(arguments)};
   return invocation.console.finish_briefly(
       (arguments.has("labels") ? write_labels : write_regions)(invocation, options));
@@ -57,6 +70,7 @@ Command regions_command() {
       of_option("Which 8-connected groups; by default openings"),
       where_option("Only the regions that meet a condition, such as 'cells>=100'"),
       {"labels", "", "Write an .npy image of region numbers, as scipy.ndimage.label gives"},
+      name_option(),
       wrap_option(),
       table_option()};
   return {"regions",

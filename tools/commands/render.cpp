@@ -1,13 +1,11 @@
-#include "minegrid/render/render.hpp"
-
 #include <fmt/format.h>
 
 #include "cli/values.hpp"
 #include "commands/commands.hpp"
+#include "commands/export_options.hpp"
 #include "commands/output_names.hpp"
-#include "commands/reader_options.hpp"
 #include "commands/shared_options.hpp"
-#include "commands/single_input.hpp"
+#include "minegrid/export/pictures.hpp"
 
 namespace minegrid::cli {
 namespace {
@@ -21,30 +19,16 @@ Window window_value(std::string_view text) {
 
 int run_render(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
+  const RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
   refuse_terminal(arguments.output(), "PNG");
-  if (const BoardList boards = input_from(arguments).boards; !boards.is_all() && !boards.is_one()) {
-    throw UsageError("a picture shows one board, so --board takes one number");
-  }
-  SingleInput input(invocation);
-  check_output_name(arguments.output(), "PNG", ".png .dat");
-  Output output(arguments.output(), invocation.context());
-  RowSource* board = input.file().next();
-  const std::optional<RowLayout> layout = input.file().reader().layout();
-  options.rows_are_fixed = layout && layout->line_end == RowLayout::LineEnd::none;
-  // A picture is drawn once its cells have been read, so no byte of it leaves unverified.
-  const WriteBytes write = [&](std::string_view png) {
-    input.file().verify(options.window || arguments.has("board") ? Rest::unwanted : Rest::wanted);
-    output.write(png);
-  };
-  std::string note;
-  input.file().blaming_damage([&] { note = render(*board, options, write, invocation.context()); },
-                              false);
-  // After a window, finding out would mean reading the rest of a board that may be huge.
-  if (!options.window && input.file().next() != nullptr) note += "; --board chooses another board";
-  output.commit();
-  invocation.console.note(note);
-  return exit_done;
+  const WriteOptions output = destination_from(arguments);
+  const Files files = files_from(invocation);
+  if (!names_directory(output.path)) refuse_to_replace_input(output.path, ids_of(files.walk.paths));
+  check_output_name(output_name(arguments), "PNG", ".png .dat");
+  std::optional<Moves> view = moves_from(invocation, files);
+  if (view->empty() && !arguments.has("view")) view.reset();
+  return finish_export(invocation,
+                       export_pictures(files, options, view, output, invocation.context()));
 }
 
 }  // namespace
@@ -52,13 +36,17 @@ int run_render(Invocation& invocation) {
 Command render_command() {
   const std::vector<Option> own = {
       {"window", "ROW,COL,WxH", "Show only this part, from its top left cell"},
-      {"clicks", "", "Mark the minimum clicks (3BV) of a shortest solution"}};
+      {"clicks", "", "Mark the minimum clicks (3BV) of a shortest solution"},
+      {"view", "",
+       "Show what the player of a game file sees, as any of the next three do after their clicks"}};
   return {"render",
-          {"[FILE]", 0, 1},
+          optional_paths,
           "Draw a board as PNG: like the game if it is small, as an overview if it is huge.",
           {{"A board and its shortest solution", "board.txt --clicks -o board.png"},
+           {"What the player sees after one click", "board.txt --click 3,4 -o view.png"},
+           {"Every board under a directory", "boards/ -o pictures/"},
            {"A close look at a huge board", "huge.pbm --window 5000,7000,40x25 -o part.png"}},
-          joined({own, reader_options(), general_options()}),
+          joined({own, move_options(), export_options()}),
           run_render};
 }
 

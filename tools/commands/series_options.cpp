@@ -92,16 +92,19 @@ Series series_from(const Arguments& arguments) {
   return series;
 }
 
+std::uint64_t announce_seed(Console& console, std::optional<std::uint64_t> stored) {
+  // Spreadsheets and JSON keep whole numbers exactly only below 2^53.
+  std::random_device entropy;
+  const std::uint64_t seed =
+      stored.value_or(std::uniform_int_distribution<std::uint64_t>(0, (1ULL << 53) - 1)(entropy));
+  console.say(fmt::format("seed {}", seed));
+  return seed;
+}
+
 void settle_seed(Invocation& invocation, std::optional<std::uint64_t> stored) {
   if (invocation.arguments.has("seed")) return;
   series_from(invocation.arguments);
-  // Spreadsheets and JSON keep whole numbers exactly only below 2^53.
-  std::random_device entropy;
-  const std::uint64_t drawn =
-      std::uniform_int_distribution<std::uint64_t>(0, (1ULL << 53) - 1)(entropy);
-  const std::string seed = std::to_string(stored.value_or(drawn));
-  invocation.arguments.values["seed"] = {seed};
-  invocation.console.say("seed " + seed);
+  invocation.arguments.values["seed"] = {std::to_string(announce_seed(invocation.console, stored))};
 }
 
 }  // namespace minegrid::cli

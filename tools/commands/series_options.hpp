@@ -22,4 +22,7 @@ Series series_from(const Arguments& arguments);
 /// the user did not give is printed, once the other arguments have been found good.
 void settle_seed(Invocation& invocation, std::optional<std::uint64_t> stored = std::nullopt);
 
+/// Prints and returns the stored seed, or a new one.
+std::uint64_t announce_seed(Console& console, std::optional<std::uint64_t> stored = std::nullopt);
+
 }  // namespace minegrid::cli

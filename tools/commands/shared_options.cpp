@@ -58,16 +58,13 @@ std::vector<Option> writer_options() {
 }
 
 WriteOptions writing_from(const Arguments& arguments) {
-  WriteOptions options{.path = arguments.output()};
-  if (!names_directory(options.path)) {
-    if (!arguments.has("to")) options.format = format_for_name(options.path);
-    options.compression = compression_of(options.path);
-  }
+  WriteOptions options = destination_from(arguments);
+  if (!arguments.has("to")) options.format = format_for_name(output_name(arguments));
   const auto format = [&](std::string_view name) {
     const Compression compression = compression_of(name);
     if (compression != Compression::none) {
       if (options.compression != Compression::none && options.compression != compression) {
-        throw Error(fmt::format("'{}' contradicts the name {}", name, options.path));
+        throw Error(fmt::format("'{}' contradicts the name {}", name, output_name(arguments)));
       }
       options.compression = compression;
     }

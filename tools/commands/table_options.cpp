@@ -48,18 +48,21 @@ Option table_option() {
           .choices = names_in(all_table_formats())};
 }
 
-TableDestination table_from(const Arguments& arguments) {
-  const std::string path = arguments.output();
+const TableFormat* table_format_for(const Arguments& arguments, const std::string& name) {
   if (const auto chosen = arguments.get("table", one_of(names_in(all_table_formats())))) {
-    return {path, all_table_formats()[*chosen]};
+    return all_table_formats()[*chosen];
   }
   std::string writable;
   for (const TableFormat* format : all_table_formats()) {
-    if (is_among(extension_of(path), format->extensions)) return {path, format};
+    if (is_among(extension_of(name), format->extensions)) return format;
     writable += fmt::format("{} ", format->extensions);
   }
-  check_output_name(path, "a table", writable.append(text_extensions));
-  return {path};
+  check_output_name(name, "a table", writable.append(text_extensions));
+  return &csv_table;
+}
+
+TableDestination table_from(const Arguments& arguments) {
+  return {arguments.output(), table_format_for(arguments, arguments.output())};
 }
 
 Option wrap_option() {

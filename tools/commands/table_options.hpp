@@ -12,7 +12,9 @@
 namespace minegrid::cli {
 
 Option table_option();
-/// The output, in the format that --table or its extension asks for.
+/// What --table asks for, or else the extension of `name`.
+const TableFormat* table_format_for(const Arguments& arguments, const std::string& name);
+/// The output, in that format.
 TableDestination table_from(const Arguments& arguments);
 
 Option wrap_option();

@@ -5,50 +5,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "minegrid/grid/unpack.hpp"
-#include "minegrid/io/spool.hpp"
-#include "minegrid/parallel/bands.hpp"
-
 namespace minegrid {
 namespace {
 
-class NothingOpened final : public RandomAccessSource {
- public:
-  using RandomAccessSource::RandomAccessSource;
+constexpr std::size_t least_name_digits = 6;
 
- private:
-  void fill(std::uint64_t /*first*/, RowSpan out) const override { out.clear(); }
-};
-
-struct EncodedBand {
-  BitRows rows;
-  std::string bytes;
-};
-
-void stream_rows(RowSource& source, Shape shape, double bytes_per_cell,
-                 const std::function<void(ConstRowSpan, std::string&)>& encode,
-                 const WriteBytes& write, const Context& context) {
-  if (is_small(shape)) {
-    EncodedBand whole{BitRows(shape.width, shape.height), ""};
-    source.read(whole.rows.span());
-    encode(whole.rows.span(), whole.bytes);
-    return write(whole.bytes);
-  }
-  const auto work = [&](const Band& band, EncodedBand& encoded) {
-    encoded.rows.reshape(shape.width, band.rows().size());
-    band.read(static_cast<std::int64_t>(band.rows().first), encoded.rows.span());
-    encoded.bytes.clear();
-    encode(encoded.rows.span(), encoded.bytes);
-  };
-  for_each_band<EncodedBand>(source, BandPlan::for_output(shape.width, bytes_per_cell),
-                             {work, [&](EncodedBand& encoded) { write(encoded.bytes); }}, context);
-}
-
-void append_opened_rows(ConstRowSpan opened, std::string& out) {
-  unpack_to_bytes({&opened, 1}, {'.', 'x'}, "\n", out);
+/// Whether some run may have chosen this name by default, whatever its format and its boards.
+bool is_numbered(std::string_view name) {
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  return digits != std::string_view::npos && digits >= least_name_digits && name[digits] == '.';
 }
 
 }  // namespace
+
+std::string WriteOptions::ending() const {
+  return fmt::format("{}{}", format->encoding->extension, suffix_of(compression));
+}
 
 bool names_directory(const std::string& path) {
   const auto status = status_of(path);
@@ -56,36 +28,33 @@ bool names_directory(const std::string& path) {
          (path != "-" && status && status->kind == FileStatus::Kind::directory);
 }
 
-void encode_board(const Encoding& encoding, RowSource& mines, const OpenedCells& opened,
-                  const WriteBytes& write, const Context& context) {
-  if (encoding.whole_board != nullptr) return encoding.whole_board(mines, write);
-  const Shape shape{mines.width(), mines.height().value()};
-  std::string header;
-  encoding.board_header(shape, header);
-  write(header);
-  stream_rows(mines, shape, encoding.bytes_per_cell, encoding.rows, write, context);
-
-  if (!encoding.holds.opened_cells) return;
-  NothingOpened nothing(shape);
-  RowSource* cells = opened();
-  // These are the same cells again, so they add nothing to the progress.
-  const Context uncounted{.listener = context.listener, .stop = context.stop};
-  stream_rows(cells != nullptr ? *cells : nothing, shape, 1, append_opened_rows, write, uncounted);
+std::string stem_of(std::string_view path) {
+  if (path == "-") return "stdin";
+  path.remove_prefix(std::min(path.find_first_not_of('/'), path.size()));
+  const std::size_t name = path.size() - (path.rfind('/') + 1);
+  const std::size_t ending = extension_of(path).size() + suffix_of(compression_of(path)).size();
+  return std::string(path.substr(0, path.size() - (ending < name ? ending : 0)));
 }
 
-BoardWriter::BoardWriter(WriteOptions options, Context context)
+BoardWriter::BoardWriter(WriteOptions options, Context context, IsInput is_input)
     : options_(std::move(options)), context_(std::move(context)) {
   if (options_.format->encoding == nullptr) {
     throw Error(fmt::format("{} can only be read", options_.format->name));
   }
-  if (names_directory(options_.path)) {
-    directory_.emplace(options_.path, options_.highest_number,
-                       fmt::format("{}{}", encoding().extension, suffix_of(options_.compression)));
-    options_.board_count = 1;
+  if (!options_.instead && names_directory(options_.path)) {
+    directory_.emplace(options_.path, [this, is_input = std::move(is_input)](const FileId& id) {
+      return std::ranges::count(options_.inputs, id) > 0 || (is_input && is_input(id));
+    });
+    options_.board_count = has_file_per_board() ? std::optional(1) : std::nullopt;
+    if (encoding().holds.one_board && !has_file_per_board()) refuse_several();
     return;
   }
   if (encoding().holds.one_board && options_.board_count > 1) refuse_several();
-  file_.emplace(options_.path, options_.compression, context_);
+  if (!options_.instead) {
+    refuse_to_replace_input(options_.path, options_.inputs);
+    file_.emplace(options_.path, options_.compression, context_);
+  }
+  put(options_.framing.head);
 }
 
 void BoardWriter::check(Shape shape, Shape first) const {
@@ -98,38 +67,59 @@ void BoardWriter::check(Shape shape, Shape first) const {
   if (std::max(shape.width, shape.height) > holds.longest_side) {
     refuse(fmt::format("at most {} a side", holds.longest_side));
   }
-  if (holds.one_size && !directory_ && shape != first) {
-    throw Error(fmt::format(
-        "{} holds boards of one size, and a {}x{} follows a {}x{}; -o DIR/ writes a file for each",
-        options_.format->name, shape.width, shape.height, first.width, first.height));
-  }
+  if (!holds.one_size || shape == first) return;
+  const std::string problem =
+      fmt::format("{} holds boards of one size, and a {}x{} follows a {}x{}", options_.format->name,
+                  shape.width, shape.height, first.width, first.height);
+  if (directory_ && input_.empty()) throw DoesNotFit(problem + " in the same file");
+  if (directory_) throw DoesNotFit(problem + "; {board} in --name gives each a file");
+  throw Error(problem + (options_.directory.per_file == 1
+                             ? "; -o DIR/ writes a file for each"
+                             : "; -o DIR/ --name '{stem}-{board}.npy' writes a file for each"));
 }
 
-void BoardWriter::write(std::uint64_t number, Shape shape,
-                        const std::function<void(const WriteBytes&)>& encode) {
-  if (directory_) boards_in_file_ = 0;  // Also after a board that failed.
-  if (boards_in_file_ > 0 && encoding().holds.one_board) refuse_several();
-  check(shape, boards_in_file_ > 0 ? first_shape_ : shape);
-  if (boards_in_file_++ == 0) begin_file(number, shape);
-  encode(file_->writer());
+void BoardWriter::begin_input(const std::string& path, std::string stem) {
   if (!directory_) return;
-  end_file();
-  directory_->commit(*file_);
+  input_ = path;
+  stem_ = std::move(stem);
 }
 
-void BoardWriter::write(std::uint64_t number, RowSource& mines,
-                        const std::function<void(RowSource&, const WriteBytes&)>& encode) {
-  std::optional<Spool> spool;
-  if (!mines.height()) spool.emplace(mines.width()).append(mines);
-  RowSource& source = spool ? *spool : mines;
-  write(number, {source.width(), source.height().value()},
-        [&](const WriteBytes& out) { encode(source, out); });
+void BoardWriter::drop_input() {
+  if (!directory_) return;
+  file_.reset();
+  boards_in_file_ = 0;
+}
+
+void BoardWriter::end_input() {
+  if (!directory_ || boards_in_file_ == 0) return;
+  end_file();
+  directory_->commit(file_.value());
+  boards_in_file_ = 0;
+}
+
+void BoardWriter::write(std::uint64_t number, Shape shape, const Encode& encode) {
+  begin_board(number, shape);
+  encode([this](std::string_view bytes) { add_to_board(bytes); });
+  end_board();
+}
+
+void BoardWriter::write(std::uint64_t number, Shape shape, std::string_view bytes) {
+  begin_board(number, shape);
+  add_to_board(bytes);
+  end_board();
 }
 
 void BoardWriter::finish() {
-  if (directory_) return directory_->report(context_.tell());
-  end_file();
-  file_->commit();
+  if (!directory_) {
+    end_file();
+    if (file_) file_->commit();
+    return;
+  }
+  end_input();
+  const std::optional<NameTemplate>& name = options_.directory.name;
+  directory_->report(
+      [&](std::string_view other) { return name ? name->could_give(other) : is_numbered(other); },
+      context_.tell());
 }
 
 std::string BoardWriter::finish_beside(std::string_view suffix) {
@@ -137,31 +127,69 @@ std::string BoardWriter::finish_beside(std::string_view suffix) {
   return file_->commit_beside(suffix);
 }
 
-void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
-  if (directory_) {
-    const std::string path = directory_->path_for(number);
-    refuse_to_replace_input(path, options_.inputs);
-    file_.emplace(path, options_.compression, context_);
+void BoardWriter::begin_board(std::uint64_t number, Shape shape) {
+  if (boards_in_file_ > 0 && encoding().holds.one_board) refuse_several();
+  check(shape, boards_in_file_ > 0 ? first_shape_ : shape);
+  if (boards_in_file_++ == 0) begin_file(number, shape);
+  owes_separator_ = has_board_bytes_ && !options_.framing.between.empty();
+}
+
+void BoardWriter::add_to_board(std::string_view bytes) {
+  if (bytes.empty()) return;
+  if (std::exchange(owes_separator_, false)) put(options_.framing.between);
+  put(bytes);
+  has_board_bytes_ = true;
+}
+
+void BoardWriter::end_board() {
+  if (directory_ && boards_in_file_ == options_.directory.per_file) end_input();
+}
+
+std::string BoardWriter::name_for(std::uint64_t number) const {
+  const DirectoryLayout& layout = options_.directory;
+  const NameTemplate::Values values{layout.first_file + directory_->file_count(), stem_, number};
+  if (layout.later_name && number > 1) return layout.later_name->name(values);
+  if (layout.name) return layout.name->name(values);
+  return fmt::format("{:0{}}{}", layout.is_numbered_by_board ? number : values.n,
+                     std::max(least_name_digits, std::to_string(layout.highest_number).size()),
+                     options_.ending());
+}
+
+void BoardWriter::open_in_directory(std::uint64_t number) {
+  try {
+    file_.emplace(directory_->path_for(name_for(number)), options_.compression, context_);
+  } catch (const NameTaken& path) {
+    throw Error(
+        fmt::format("{}board {} would get the same name as an earlier one, {}; {{n}} in --name "
+                    "tells them apart",
+                    input_.empty() ? "" : input_ + ": ", number, path.what()));
   }
+  put(options_.framing.head);
+  has_board_bytes_ = false;
+}
+
+void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
+  if (directory_) open_in_directory(number);
   first_shape_ = shape;
   if (encoding().file_header == nullptr) return;
   if (options_.board_count) {
-    file_->write(encoding().file_header(*options_.board_count, shape));
+    put(encoding().file_header(*options_.board_count, shape));
   } else {
-    file_->hold_header(encoding().file_header_size);
+    file_.value().hold_header(encoding().file_header_size);
   }
 }
 
 void BoardWriter::end_file() {
-  file_->write(encoding().file_trailer);
+  put(options_.framing.tail);
+  put(encoding().file_trailer);
   if (!options_.board_count && encoding().file_header != nullptr && boards_in_file_ > 0) {
     file_->place_header(encoding().file_header(boards_in_file_, first_shape_));
   }
 }
 
 void BoardWriter::refuse_several() const {
-  throw Error(fmt::format("a {} file holds one board; -o DIR/ writes a file for each",
-                          options_.format->name));
+  throw Error(fmt::format("a {} file holds one board; {}", options_.format->name,
+                          directory_ ? "leave out --per-file" : "-o DIR/ writes a file for each"));
 }
 
 }  // namespace minegrid

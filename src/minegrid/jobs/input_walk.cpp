@@ -33,6 +33,12 @@ std::optional<InputFile> InputWalk::next() {
   }
 }
 
+std::string_view InputWalk::path_below_input(const InputFile& file) const {
+  const std::string_view path = file.path;
+  if (walk_.root_length() > 0) return path.substr(walk_.root_length());
+  return path.substr(file.member ? archive_length_ : path.rfind('/') + 1);
+}
+
 bool InputWalk::enter(const std::string& path) {
   MemberWalk::Choice choice{
       [this](const std::string& name) { return walk_.reason_to_pass_member(name); },
@@ -40,6 +46,7 @@ bool InputWalk::enter(const std::string& path) {
       input_.read.key};
   auto members = std::make_unique<MemberWalk>(ByteStream(open_input(path, context_)), choice);
   if (members->is_archive()) members_ = std::move(members);
+  archive_length_ = path.size();
   return members_ != nullptr;
 }
 

@@ -20,6 +20,9 @@ class InputWalk {
   /// A file, or a member of an archive. Throws Error if the walk ends without having found any.
   std::optional<InputFile> next();
 
+  /// For what next() last gave: its path below the named directory or archive, or else its name.
+  std::string_view path_below_input(const InputFile& file) const;
+
   void add_passed_over(RunTotals& totals) const { walk_.add_passed_over(totals); }
   bool pass_if_earlier_result(const InputFile& file, RunTotals& totals) const {
     return !file.member && walk_.pass_if_earlier_result(file, totals);
@@ -35,6 +38,7 @@ class InputWalk {
   Context context_;
   Walk walk_;
   std::unique_ptr<MemberWalk> members_;
+  std::size_t archive_length_ = 0;  // Of the path of the archive that they are in.
 };
 
 /// The options with which a BoardFile reads `file`, which must outlive them.

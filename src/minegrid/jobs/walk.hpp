@@ -38,6 +38,9 @@ class Walk {
 
   /// Throws Error if the walk ends without having found any file.
   std::optional<InputFile> next();
+  /// The length of the named directory in the path that next() last gave; 0 if that was named
+  /// itself.
+  std::size_t root_length() const { return listings_.empty() ? 0 : listings_[0].directory.size(); }
   /// Adds the files that next() has left out.
   void add_passed_over(RunTotals& totals) const;
 

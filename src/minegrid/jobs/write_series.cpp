@@ -137,8 +137,7 @@ class SeriesWriter {
     std::size_t start = 0;
     for (const std::size_t end : encoded.ends) {
       const auto bytes = std::string_view(encoded.bytes).substr(start, end - start);
-      writer_.write(board++, series_.recipes[encoded.task.combination].shape,
-                    [&](const WriteBytes& write) { write(bytes); });
+      writer_.write(board++, series_.recipes[encoded.task.combination].shape, bytes);
       start = end;
     }
     return true;
@@ -150,6 +149,19 @@ class SeriesWriter {
   const Context& context_;
 };
 
+void check_names_differ(const DirectoryLayout& layout, std::uint64_t boards) {
+  using enum NameTemplate::Field;
+  if (!layout.name) return;
+  if (layout.name->has(stem)) {
+    throw Error("generated boards have no source to give {stem}; name them by {n} or {board}");
+  }
+  if (boards > layout.per_file && !layout.name->has(n) && !layout.name->has(board)) {
+    throw Error(
+        fmt::format("{} files would get the same name, {}; {{n}} in --name tells them apart",
+                    divide_rounding_up(boards, layout.per_file), layout.name->text()));
+  }
+}
+
 }  // namespace
 
 RunTotals write_series(const Series& series, const GameOptions& game, WriteOptions options,
@@ -157,10 +169,16 @@ RunTotals write_series(const Series& series, const GameOptions& game, WriteOptio
   series.check();
   options.board_count = series.boards();
   // In a search nobody knows how high the numbers will go, so their names get ample room.
-  options.highest_number =
+  options.directory.highest_number =
       series.first - 1 + series.boards() * (series.is_search() ? 1'000'000 : 1);
+  // A run that continues a series goes on after the files of the boards before it.
+  options.directory.first_file =
+      divide_rounding_up(series.first - 1, options.directory.per_file) + 1;
+  check_names_differ(options.directory, series.boards());
   BoardWriter writer(options, context);
-  for (const Recipe& recipe : series.recipes) writer.check(recipe.shape, series.recipes[0].shape);
+  for (const Recipe& recipe : series.recipes) {
+    writer.check(recipe.shape, (writer.directory() != nullptr ? recipe : series.recipes[0]).shape);
+  }
 
   SeriesWriter boards(series, game, writer, context);
   if (series.is_search()) {

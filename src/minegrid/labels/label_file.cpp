@@ -29,8 +29,14 @@ const Format& label_format(LabelType type) {
   return type == LabelType::int32 ? int32 : int64;
 }
 
-LabelFile::LabelFile(WriteOptions writing, const RegionOptions& options, Context context)
-    : writing_(std::move(writing)), options_(options), context_(std::move(context)) {}
+LabelFile::LabelFile(std::string input, WriteOptions writing, const RegionOptions& options,
+                     Context context)
+    : input_(std::move(input)),
+      writing_(std::move(writing)),
+      options_(options),
+      context_(std::move(context)) {
+  writing_.directory.is_numbered_by_board = true;
+}
 
 void LabelFile::add(std::uint64_t number, RowSource& board) {
   write_held_board();
@@ -52,6 +58,7 @@ void LabelFile::write_held_board() {
     type_ = image.least_type();
     writing_.format = &label_format(type_);
     writer_.emplace(writing_, context_);
+    writer_->begin_input(input_, stem_of(input_.substr(input_.rfind('/') + 1)));
   } else if (image.least_type() > type_) {
     throw Error(
         fmt::format("board {0} needs labels of 64 bits, and those before it got 32; --board {0} "

@@ -12,8 +12,8 @@ namespace minegrid {
 
 class LabelFile {
  public:
-  /// The format in `writing` is not used.
-  LabelFile(WriteOptions writing, const RegionOptions& options, Context context);
+  /// The format in `writing` is not used. `input` is the path that the boards come from.
+  LabelFile(std::string input, WriteOptions writing, const RegionOptions& options, Context context);
 
   /// Reads a board that has this number.
   void add(std::uint64_t number, RowSource& board);
@@ -23,6 +23,7 @@ class LabelFile {
  private:
   void write_held_board();
 
+  std::string input_;
   WriteOptions writing_;
   RegionOptions options_;
   Context context_;

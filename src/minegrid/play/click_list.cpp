@@ -4,8 +4,8 @@
 
 namespace minegrid {
 
-void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutput& table,
-                      Topology topology) {
+void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
+                 const std::function<void(const Rows&)>& use, Topology topology) {
   constexpr std::size_t block_rows = 1 << 10;
   constexpr std::size_t column_count = 4;
   Rows rows(column_count);
@@ -15,11 +15,11 @@ void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutpu
     rows.add(cell.column + 1);
     rows.add_text(kind == ClickKind::opening ? "opening" : "number");
     if (rows.size() < block_rows) return;
-    table.write(rows);
+    use(rows);
     rows.reset(column_count);
   };
   shortest_solution(mines, add_click, topology);
-  table.write(rows);
+  if (rows.size() > 0) use(rows);
 }
 
 }  // namespace minegrid

@@ -2,21 +2,22 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "minegrid/grid/bit_rows.hpp"
 #include "minegrid/grid/topology.hpp"
-#include "minegrid/table/table_output.hpp"
+#include "minegrid/table/row_formatter.hpp"
 
 namespace minegrid {
 
 inline ColumnNames click_list_columns() { return {"board", "row", "column", "kind"}; }
 
-/// Writes a row for each click of the board's shortest_solution().
-void write_click_list(std::uint64_t board_number, ConstRowSpan mines, TableOutput& table,
-                      Topology topology = Topology::plane);
+/// Makes a row for each click of the board's shortest_solution(), and passes them on in blocks.
+void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
+                 const std::function<void(const Rows&)>& use, Topology topology = Topology::plane);
 
 /// The clicks of each board number, in the file's order. "-" is standard input. It takes the file
 /// as spreadsheets save it, compressed or not, and throws InputError at a fault. Columns are found

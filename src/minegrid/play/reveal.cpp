@@ -4,19 +4,12 @@
 
 #include <vector>
 
-#include "minegrid/error.hpp"
 #include "minegrid/play/counts.hpp"
+#include "minegrid/play/off_the_board.hpp"
 #include "minegrid/stencil/stencil.hpp"
 
 namespace minegrid {
 namespace {
-
-void check_on_board(Cell click, Shape board) {
-  if (click.row < board.height && click.column < board.width) return;
-  throw Error(fmt::format(
-      "the click at row {}, column {} is off the board, which ends at row {}, column {}",
-      click.row + 1, click.column + 1, board.height, board.width));
-}
 
 /// The zeros of every opening that was clicked, with the rows above and below the board.
 BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology) {
@@ -35,17 +28,19 @@ BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks, T
   return zeros;
 }
 
-bool overlap(ConstRowSpan left, ConstRowSpan right) {
-  const std::size_t words = left.word_count();
-  Word shared = 0;
-  for (std::size_t i = 0; i < words; ++i) shared |= left.data()[i] & right.data()[i];
-  return shared != 0;
-}
-
 }  // namespace
 
+void check_on_board(std::span<const Cell> clicks, Shape board) {
+  for (const Cell click : clicks) {
+    if (click.row < board.height && click.column < board.width) continue;
+    throw OffTheBoard(fmt::format(
+        "the click at row {}, column {} is off the board, which ends at row {}, column {}",
+        click.row + 1, click.column + 1, board.height, board.width));
+  }
+}
+
 BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology) {
-  for (const Cell click : clicks) check_on_board(click, mines.shape());
+  check_on_board(clicks, mines.shape());
   const BitRows zeros = clicked_zeros_around(mines, clicks, topology);
 
   // The stencil finds the cells that touch none of its input: here, those that stay closed.
@@ -59,6 +54,13 @@ BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks, Topol
   return opened;
 }
 
+bool is_lost(ConstRowSpan mines, ConstRowSpan opened) {
+  const std::size_t words = mines.word_count();
+  Word shared = 0;
+  for (std::size_t i = 0; i < words; ++i) shared |= mines.data()[i] & opened.data()[i];
+  return shared != 0;
+}
+
 void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write,
                 const ViewSymbols& symbols, const Context& context, Topology topology) {
   if (opened.shape() != mines.shape()) {
@@ -66,7 +68,7 @@ void write_view(ConstRowSpan mines, ConstRowSpan opened, const WriteBytes& write
                             opened.width(), opened.height(), mines.width(), mines.height()));
   }
   Alphabet alphabet =
-      counts_alphabet(symbols.zero, overlap(mines, opened) ? symbols.mine : symbols.closed);
+      counts_alphabet(symbols.zero, is_lost(mines, opened) ? symbols.mine : symbols.closed);
   alphabet[closed_count_code] = symbols.closed;
   write_opened_counts(mines, opened, alphabet, symbols.row_end, write, context, topology);
 }

@@ -10,8 +10,11 @@
 
 namespace minegrid {
 
+/// Throws OffTheBoard unless all the clicks are on a board of this shape.
+void check_on_board(std::span<const Cell> clicks, Shape board);
+
 /// The cells that the clicks open. A zero opens its whole opening and the numbers around it; any
-/// other cell, even a mine, opens alone. Throws Error if a click is off the board.
+/// other cell, even a mine, opens alone. Throws OffTheBoard.
 BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks,
                          Topology topology = Topology::plane);
 
@@ -22,6 +25,12 @@ struct ViewSymbols {
   char closed = '.';
   std::string_view row_end = "\n";
 };
+
+/// For NumPy's int8.
+inline constexpr ViewSymbols int8_view{0, static_cast<char>(-1), static_cast<char>(-2), ""};
+
+/// Whether a mine has been opened.
+bool is_lost(ConstRowSpan mines, ConstRowSpan opened);
 
 /// Writes the board as the judges show it: an opened safe cell is its count and all else is closed,
 /// but if a mine was opened then every mine is shown. Nothing cascades.

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "minegrid/io/write_bytes.hpp"
+#include "minegrid/render/render.hpp"
 #include "minegrid/render/scene.hpp"
 
 namespace minegrid {
@@ -12,7 +12,8 @@ namespace minegrid {
 inline constexpr std::uint64_t game_side_limit = 256;
 inline constexpr std::uint64_t pixel_side_limit = 4096;
 
-std::string draw_game(const Scene& scene, bool mark_clicks, const WriteBytes& png);
-std::string draw_pixel_per_cell(const Scene& scene, bool mark_clicks, const WriteBytes& png);
+std::string draw_game(const Scene& scene, const RenderOptions& options, const WriteBytes& png);
+std::string draw_pixel_per_cell(const Scene& scene, const RenderOptions& options,
+                                const WriteBytes& png);
 
 }  // namespace minegrid

@@ -34,6 +34,8 @@ inline constexpr Colour border_number{253, 253, 251};
 inline constexpr Colour lone_number{226, 229, 234};
 inline constexpr Colour mine_tile{160, 167, 178};
 inline constexpr Colour mine_pixel{104, 112, 126};
+inline constexpr Colour closed_tile{150, 176, 208};
+inline constexpr Colour opened_mine{226, 88, 44};
 inline constexpr Colour click{190, 30, 110};
 
 /// For the digits 1 to 8: near the game's own, and dark enough to read on a light cell.

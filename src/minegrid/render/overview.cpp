@@ -110,7 +110,7 @@ void Overview::add_counts(const Overview& next) {
   }
 }
 
-std::string Overview::draw(const WriteBytes& png) const {
+std::string Overview::draw(std::string_view counted, const WriteBytes& png) const {
   const auto paint = [&](std::uint64_t y, std::span<Colour> row) {
     // The tiles at the right and bottom edges may be cut short.
     const std::uint64_t height = std::min(tile_.height, rows_.end - y * tile_.height);
@@ -122,8 +122,8 @@ std::string Overview::draw(const WriteBytes& png) const {
   };
   write_png({tile_columns(), tile_rows().size()}, paint, png);
   return fmt::format(
-      "an overview of {}x{} cells at {}x{} cells a pixel, from blue (no zeros) to yellow (all)",
-      width_, rows_.end, tile_.width, tile_.height);
+      "an overview of {}x{} cells at {}x{} cells a pixel, from blue (no {}) to yellow (all)",
+      width_, rows_.end, tile_.width, tile_.height, counted);
 }
 
 }  // namespace minegrid

@@ -26,8 +26,9 @@ class Overview {
   /// Adds an overview of the next rows, whose area was taken to be at least as high as this one's.
   void append(const Overview& below);
 
-  /// Draws an overview that starts at row 0, and returns a note on its scale.
-  std::string draw(const WriteBytes& png) const;
+  /// Draws an overview that starts at row 0, and returns a note on its scale and on what was
+  /// `counted`.
+  std::string draw(std::string_view counted, const WriteBytes& png) const;
 
  private:
   std::uint64_t tile_columns() const { return divide_rounding_up(width_, tile_.width); }

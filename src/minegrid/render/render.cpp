@@ -7,8 +7,8 @@
 
 #include <algorithm>
 
-#include "minegrid/error.hpp"
 #include "minegrid/parallel/bands.hpp"
+#include "minegrid/play/off_the_board.hpp"
 #include "minegrid/render/close_up.hpp"
 #include "minegrid/render/overview.hpp"
 #include "minegrid/stencil/window.hpp"
@@ -21,8 +21,8 @@ bool fits(Shape shape, std::uint64_t side_limit) {
 }
 
 [[noreturn]] void throw_off_board(std::string_view line, std::uint64_t start, std::uint64_t count) {
-  throw Error(fmt::format("the window starts at {0} {1}, but the board ends at {0} {2}", line,
-                          start + 1, count));
+  throw OffTheBoard(fmt::format("the window starts at {0} {1}, but the board ends at {0} {2}", line,
+                                start + 1, count));
 }
 
 /// The part of the board to draw. If the board's height is not known, it may overhang the bottom.
@@ -48,6 +48,7 @@ class Gatherer {
  public:
   Gatherer(RowSource& board, const RenderOptions& options)
       : board_(board),
+        options_(options),
         window_(clipped_window(board, options)),
         board_height_(board.height()),
         can_jump_(options.rows_are_fixed || dynamic_cast<RandomAccessSource*>(&board) != nullptr) {}
@@ -86,7 +87,7 @@ class Gatherer {
     Overview overview;
     StencilWindow stencil;
     CountPlanes counts;
-    BitRows zeros;
+    BitRows zeros;  // In a view, the opened cells take their place.
   };
 
   std::uint64_t top() const { return window_.corner.row; }
@@ -131,7 +132,9 @@ class Gatherer {
     }
     if (wants_overview()) {
       part.zeros.reshape(window_.shape.width, count);
-      crop(zeros, window_.corner.column, part.zeros.span());
+      const std::uint64_t row = part.stencil.rows().first + first;
+      crop(options_.view ? options_.view->opened.rows(row, count) : zeros, window_.corner.column,
+           part.zeros.span());
       part.overview.append(part.zeros.span());
     }
   }
@@ -142,10 +145,12 @@ class Gatherer {
     if (wants_overview()) overview_.append(part.overview);
     height_ = part.rows.end;
     const bool rows_remain = top() + height_ != board_height_;
-    if (height_ == window_.shape.height && rows_remain) throw WindowComplete();
+    if (height_ == window_.shape.height && rows_remain && !options_.reads_to_the_end)
+      throw WindowComplete();
   }
 
   RowSource& board_;
+  const RenderOptions& options_;
   Window window_;
   std::optional<std::uint64_t> board_height_;
   bool can_jump_;
@@ -161,12 +166,12 @@ std::string render(RowSource& board, const RenderOptions& options, const WriteBy
   Gatherer gatherer(board, options);
   gatherer.gather(context);
   if (fits(gatherer.shape(), game_side_limit)) {
-    return draw_game(gatherer.scene(), options.mark_clicks, png);
+    return draw_game(gatherer.scene(), options, png);
   }
   if (fits(gatherer.shape(), pixel_side_limit)) {
-    return draw_pixel_per_cell(gatherer.scene(), options.mark_clicks, png);
+    return draw_pixel_per_cell(gatherer.scene(), options, png);
   }
-  const std::string note = gatherer.overview().draw(png);
+  const std::string note = gatherer.overview().draw(options.view ? "opened cells" : "zeros", png);
   return options.mark_clicks ? note + "; it is too coarse to show clicks" : note;
 }
 

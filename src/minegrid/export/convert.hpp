@@ -7,9 +7,7 @@
 
 namespace minegrid {
 
-/// Into a directory, a bad input is reported and the others are still written. A single output
-/// would silently lack boards, so there the InputError is thrown and nothing is kept, unless
-/// the walk keeps_going.
+/// Only the boards that meet the criteria are written. Export says what a bad input does.
 RunTotals convert(const Files& files, WriteOptions output, const Context& context);
 
 }  // namespace minegrid

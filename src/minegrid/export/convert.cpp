@@ -1,0 +1,42 @@
+#include "minegrid/export/convert.hpp"
+
+#include <utility>
+
+#include "minegrid/export/export.hpp"
+#include "minegrid/jobs/board_sieve.hpp"
+
+namespace minegrid {
+namespace {
+
+void write_board(FileExport& file, RowSource& board, const OpenedCells& opened) {
+  file.write(board, [&](RowSource& mines, const WriteBytes& write) {
+    encode_board(file.writer().encoding(), mines, opened, write, file.context());
+    const Shape shape{mines.width(), mines.height().value()};
+    if (is_small(shape)) file.context().add(&Progress::cells, shape.cells());
+  });
+}
+
+}  // namespace
+
+RunTotals convert(const Files& files, WriteOptions output, const Context& context) {
+  // Numbered files among their sources would be converted again by the next run.
+  if (!output.directory.name) refuse_to_replace_input(output.path, ids_of(files.walk.paths));
+  Export job(files, std::move(output), context);
+  BoardSieve sieve(files.criteria, context);
+  const auto convert_file = [&](FileExport& file) {
+    BoardFile& input = file.input();
+    const auto convert_board = [&](RowSource& board) {
+      if (files.criteria.empty() && !file.needs_sound_boards()) {
+        return write_board(file, board, [&] { return input.reader().opened_cells(); });
+      }
+      sieve.sift(input, board, std::bind_front(write_board, std::ref(file)));
+    };
+    input.for_each_board(convert_board, file.writer().is_direct());
+  };
+  job.each_file(convert_file,
+                files.criteria.empty() ? Export::Calls::at_once : Export::Calls::in_turn);
+  sieve.add_to(job.totals());
+  return job.finish();
+}
+
+}  // namespace minegrid

@@ -1,0 +1,46 @@
+#include "minegrid/export/player.hpp"
+
+#include <fmt/format.h>
+
+#include "minegrid/base/borrowed.hpp"
+#include "minegrid/play/click_list.hpp"
+#include "minegrid/play/off_the_board.hpp"
+#include "minegrid/play/reveal.hpp"
+
+namespace minegrid {
+
+Player::Player(const Moves& moves, Topology topology, WriteOptions& output)
+    : moves_(moves), topology_(topology) {
+  if (!moves.list_path) return;
+  for (const FileId& id : ids_of({*moves.list_path})) output.inputs.push_back(id);
+  refuse_to_replace_input(output.path, output.inputs);
+  listed_ = read_click_list(*moves.list_path);
+}
+
+BitRows Player::opened_cells(const WholeBoard& board) const {
+  if (moves_.empty()) return BitRows(board.opened);
+  const Borrowed<std::vector<Cell>> clicks;
+  clicks->clear();
+  if (const auto listed = listed_.find(board.number); listed != listed_.end()) {
+    *clicks = listed->second;
+  }
+  clicks->insert(clicks->end(), moves_.on_every_board.begin(), moves_.on_every_board.end());
+  try {
+    if (moves_.random)
+      add_random_clicks(*moves_.random, board.number, board.mines, *clicks, topology_);
+    return opened_by_clicks(board.mines, *clicks, topology_);
+  } catch (const OffTheBoard& error) {
+    throw OffTheBoard(fmt::format("board {}: {}", board.number, error.what()));
+  }
+}
+
+void Player::check_list_was_played(const Files& files, const Export& job) const {
+  const auto unplayed = listed_.upper_bound(job.highest_number());
+  if (unplayed == listed_.end() || !files.input.boards.is_all() || job.totals().failed_files > 0)
+    return;
+  throw InputError(moves_.list_path.value_or(""), {},
+                   fmt::format("found clicks on board {}, but the last board is {}",
+                               unplayed->first, job.highest_number()));
+}
+
+}  // namespace minegrid
