@@ -70,6 +70,7 @@ class Regions : public OnEachSimd {
       if (std::min<std::uint64_t>(mines.width(), mines.height()) < least_side(topology)) continue;
       for (const RegionKind kind : {RegionKind::openings, RegionKind::islands, RegionKind::mines}) {
         const NaiveRegions expected(mines, kind, topology);
+        ASSERT_NO_FATAL_FAILURE(check_whole(mines, {kind, topology}, expected));
         for (const std::uint64_t rows : band_heights) {
           SCOPED_TRACE(fmt::format("{} of {}x{}, torus {}, bands of {}", name_of(kind),
                                    mines.width(), mines.height(), topology == Topology::torus,
@@ -85,6 +86,16 @@ class Regions : public OnEachSimd {
   }
 
  private:
+  static void check_whole(ConstRowSpan mines, const RegionOptions& options,
+                          const NaiveRegions& expected) {
+    std::vector<Region> regions;
+    list_small_board(mines, options, regions);
+    ASSERT_EQ(regions, expected.regions);
+    std::string image;
+    label_small_board(mines, options, [&](std::string_view bytes) { image += bytes; });
+    ASSERT_EQ(numbers_in<std::int32_t>(image), expected.labels);
+  }
+
   static void check(ConstRowSpan mines, const RegionOptions& options,
                     const NaiveRegions& expected) {
     ASSERT_EQ(listed(*std::make_unique<MemorySource>(mines), options), expected.regions);

@@ -28,15 +28,20 @@ void paint(LabelledBand& band, std::span<const Label> labels, Label* image) {
   paint_runs(band.cells(), band.runs().data(), image);
 }
 
-/// The kernel paints 32 bits, so it paints the regions' own numbers, and those are then looked up.
-void paint(LabelledBand& band, std::span<const std::uint64_t> labels, std::uint64_t* image) {
+/// Paints each region's own number in the band, counted from 1. The band is used up.
+std::span<const Label> paint_own_numbers(LabelledBand& band, AlignedVector<Label>& image) {
   const std::size_t cells = band.cells().shape().cells();
-  const Borrowed<AlignedVector<Label>> numbers;
-  numbers->resize(cells + ContactLists::spare);
+  image.resize(cells + ContactLists::spare);
   for (Label& run : band.runs()) ++run;
-  paint_runs(band.cells(), band.runs().data(), numbers->data());
-  std::transform(numbers->data(), numbers->data() + cells, image,
-                 [&](Label number) { return number > 0 ? labels[number - 1] : 0; });
+  paint_runs(band.cells(), band.runs().data(), image.data());
+  return {image.data(), cells};
+}
+
+/// The kernel paints only 32 bits, so these labels are looked up afterwards.
+void paint(LabelledBand& band, std::span<const std::uint64_t> labels, std::uint64_t* image) {
+  const Borrowed<AlignedVector<Label>> numbers;
+  std::ranges::transform(paint_own_numbers(band, *numbers), image,
+                         [&](Label number) { return number > 0 ? labels[number - 1] : 0; });
 }
 
 }  // namespace
@@ -124,6 +129,14 @@ void LabelImage::write_as(const WriteBytes& write) const {
 
 void LabelImage::write(LabelType type, const WriteBytes& write) const {
   type == LabelType::int32 ? write_as<Label>(write) : write_as<std::uint64_t>(write);
+}
+
+void label_small_board(ConstRowSpan mines, const RegionOptions& options, const WriteBytes& write) {
+  const Borrowed<LabelledBand> band;
+  const Borrowed<AlignedVector<Label>> buffer;
+  band->label_whole(mines, options);
+  const std::span<const Label> image = paint_own_numbers(*band, *buffer);
+  write({reinterpret_cast<const char*>(image.data()), image.size_bytes()});
 }
 
 }  // namespace minegrid

@@ -63,4 +63,7 @@ class LabelImage {
   std::deque<Link> links_;                      // By piece. A deque grows without copying.
 };
 
+/// The same image in 32 bits for a board that is_small(), in one pass on the calling thread.
+void label_small_board(ConstRowSpan mines, const RegionOptions& options, const WriteBytes& write);
+
 }  // namespace minegrid

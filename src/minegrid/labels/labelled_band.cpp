@@ -5,16 +5,16 @@
 namespace minegrid {
 
 BandPlan plan_labelling(std::uint64_t width, const RegionOptions& options) {
-  constexpr std::uint64_t usual_cells = 1 << 20;
-  constexpr std::uint64_t most_cells = 1 << 23;
   constexpr std::uint64_t bytes_per_cell = 8;
-  // Stitching a band is serial and costs as much as a few of its rows, so a wide one is taller.
-  constexpr std::uint64_t tall = 128;
   const std::uint64_t row_cells = padded_cells({width, 1});
-  const std::uint64_t rows =
-      options.band_rows > 0
-          ? options.band_rows
-          : std::max(usual_cells / row_cells, std::clamp(most_cells / row_cells, halo_rows, tall));
+  const auto rows_of = [&](std::uint64_t cells, std::uint64_t at_most) {
+    return std::min(cells / row_cells, at_most);
+  };
+  // Stitching a band is serial and costs as much as a few of its rows. So the bands of a wide board
+  // give up the cache rather than have few rows, as far as memory allows.
+  const std::uint64_t suited = std::max(
+      {rows_of(1 << 20, max_cells), rows_of(1 << 23, 128), rows_of(1 << 25, 16), halo_rows});
+  const std::uint64_t rows = options.band_rows > 0 ? options.band_rows : suited;
   const std::uint64_t band_bytes = rows * row_cells * bytes_per_cell;
   return {rows, rows, slots_within_budget(band_bytes), band_bytes};
 }
@@ -22,6 +22,20 @@ BandPlan plan_labelling(std::uint64_t width, const RegionOptions& options) {
 void LabelledBand::label(const Band& band, const RegionOptions& options) {
   read_cells(band.on(options.topology), options.kind);
   label_runs(options.topology);
+  region_count_ = forest_.number_sets(runs());
+}
+
+void LabelledBand::label_whole(ConstRowSpan mines, const RegionOptions& options) {
+  check_sides(options.topology, mines.width(), mines.height());
+  const MemorySource board(mines);
+  read_cells(Band(board).on(options.topology), options.kind);
+  label_runs(options.topology);
+  if (options.topology == Topology::torus) {
+    copy_edge(0, end_rows_.top);
+    copy_edge(mines.height() - 1, end_rows_.bottom);
+    ends_.find_contacts(end_rows_.bottom, end_rows_.top, options.topology);
+    ends_.unite(end_rows_.bottom, end_rows_.top, 0, forest_);
+  }
   region_count_ = forest_.number_sets(runs());
 }
 
@@ -67,14 +81,16 @@ void LabelledBand::join_sides(std::size_t y, std::size_t rows, const Label* labe
   forest_.unite(sides_.right, sides_.left);
 }
 
+/// `y` is the first row or the last.
+void LabelledBand::copy_edge(std::size_t y, Edge& edge) {
+  edge.cells.reshape(cells_.width(), 1);
+  edge.cells.span().copy_from(cells().rows(y, 1));
+  const std::size_t count = count_cells(starts_.rows(1 + y, 1));
+  const std::span<const Label> row = y == 0 ? runs().first(count) : runs().last(count);
+  edge.sets.assign(row.begin(), row.end());
+}
+
 void LabelledBand::find_edges(BandEdges& edges) {
-  const auto copy_edge = [&](std::size_t y, Edge& edge) {
-    edge.cells.reshape(cells_.width(), 1);
-    edge.cells.span().copy_from(cells().rows(y, 1));
-    const std::size_t count = count_cells(starts_.rows(1 + y, 1));
-    const std::span<const Label> row = y == 0 ? runs().first(count) : runs().last(count);
-    edge.sets.assign(row.begin(), row.end());
-  };
   copy_edge(0, edges.top);
   copy_edge(cells().height() - 1, edges.bottom);
 

@@ -15,6 +15,7 @@
 
 #include "minegrid/labels/region.hpp"
 #include "minegrid/parallel/bands.hpp"
+#include "minegrid/regions/edge_seam.hpp"
 #include "minegrid/regions/labelling.hpp"
 #include "minegrid/regions/side_contacts.hpp"
 
@@ -35,6 +36,8 @@ class LabelledBand {
  public:
   /// On a torus, the band's left and right sides are joined as well.
   void label(const Band& band, const RegionOptions& options);
+  /// Takes a small board as one band, which then needs no stitching, even on a torus.
+  void label_whole(ConstRowSpan mines, const RegionOptions& options);
 
   /// The regions are numbered from 0, in the order of their first cells.
   Label region_count() const { return region_count_; }
@@ -45,6 +48,7 @@ class LabelledBand {
   void find_edges(BandEdges& edges);
 
  private:
+  void copy_edge(std::size_t y, Edge& edge);
   void read_cells(const Band& band, RegionKind kind);
   void label_runs(Topology topology);
   void join_sides(std::size_t y, std::size_t rows, const Label* labels);
@@ -59,6 +63,8 @@ class LabelledBand {
   Forest forest_;
   Seams seams_;
   SideContacts sides_;
+  EdgeSeam ends_;
+  BandEdges end_rows_;
   LabellingSpace space_;
   std::vector<Label> positions_;  // By region.
 };

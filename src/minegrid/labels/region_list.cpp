@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <tuple>
 
 #include "minegrid/base/borrowed.hpp"
 #include "minegrid/labels/row_runs.hpp"
@@ -16,6 +17,21 @@
 
 namespace minegrid {
 namespace {
+
+Region on_board(const BandRegion& region, std::uint64_t first_row) {
+  return {{first_row + region.top, region.first_column},
+          region.cells,
+          first_row + region.bottom,
+          region.left,
+          region.right};
+}
+
+void sort_as_listed(std::span<Region> regions, Topology topology) {
+  std::ranges::sort(regions, {}, [&](const Region& region) {
+    const bool waits = topology == Topology::torus && region.first.row == 0;
+    return std::tuple(waits, region.bottom, region.first.row, region.first.column);
+  });
+}
 
 struct ListedBand {
   /// Where a stretch of the inner regions ends, and where its text does.
@@ -38,13 +54,25 @@ class BandLister {
             ListedBand& listed) {
     labelled_.label(band, options);
     labelled_.find_edges(listed.edges);
-    regions_.assign(labelled_.region_count(), {});
-    measure_regions(labelled_.cells(), labelled_.runs(), regions_);
+    measure();
     sort_regions(band.rows(), listed);
     format_inner_regions(band.rows(), receiver, listed);
   }
 
+  void list_whole(ConstRowSpan mines, const RegionOptions& options, std::vector<Region>& listed) {
+    labelled_.label_whole(mines, options);
+    measure();
+    listed.clear();
+    for (const BandRegion& region : regions_) listed.push_back(on_board(region, 0));
+    sort_as_listed(listed, options.topology);
+  }
+
  private:
+  void measure() {
+    regions_.assign(labelled_.region_count(), {});
+    measure_regions(labelled_.cells(), labelled_.runs(), regions_);
+  }
+
   /// The regions are in the order of their first cells, which a counting sort by last row keeps.
   void sort_regions(RowRange rows, ListedBand& listed) {
     const auto is_inner = [&](const BandRegion& region) {
@@ -60,11 +88,7 @@ class BandLister {
     for (const BandRegion& region : regions_) {
       Region& place = is_inner(region) ? listed.inner[row_ends_[region.bottom]++]
                                        : listed.pieces.emplace_back();
-      place = {{rows.first + region.top, region.first_column},
-               region.cells,
-               rows.first + region.bottom,
-               region.left,
-               region.right};
+      place = on_board(region, rows.first);
     }
   }
 
@@ -99,7 +123,7 @@ class ListJoiner {
   void add(ListedBand& band) {
     stitcher_.add(band.edges, band.pieces, std::mem_fn(&Region::absorb),
                   [this](const Region& region) { closed_.push_back(region); });
-    sort_closed();
+    sort_as_listed(closed_, topology_);
     std::span<const Region> closed = closed_;
     ListedBand::Cut done;
     for (const ListedBand::Cut& cut : band.cuts) {
@@ -122,17 +146,11 @@ class ListJoiner {
   void finish() {
     stitcher_.finish(std::mem_fn(&Region::absorb),
                      [this](const Region& region) { closed_.push_back(region); });
-    sort_closed();
+    sort_as_listed(closed_, topology_);
     pass_on(closed_);
   }
 
  private:
-  void sort_closed() {
-    std::ranges::stable_sort(closed_, {}, [this](const Region& region) {
-      return std::pair(topology_ == Topology::torus && region.first.row == 0, region.bottom);
-    });
-  }
-
   void pass_on(std::span<const Region> regions) {
     if (regions.empty()) return;
     text_.clear();
@@ -165,6 +183,11 @@ void list_regions(RowSource& board, const RegionOptions& options, const RegionRe
                             plan_labelling(board.width(), options),
                             {list, [&](ListedBand& listed) { joiner.add(listed); }}, context);
   joiner.finish();
+}
+
+void list_small_board(ConstRowSpan mines, const RegionOptions& options,
+                      std::vector<Region>& regions) {
+  Borrowed<BandLister>()->list_whole(mines, options, regions);
 }
 
 }  // namespace minegrid

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "minegrid/base/context.hpp"
 #include "minegrid/labels/region.hpp"
@@ -24,5 +25,9 @@ struct RegionReceiver {
 
 void list_regions(RowSource& board, const RegionOptions& options, const RegionReceiver& receiver,
                   const Context& context = {});
+
+/// The same list for a board that is_small(), on the calling thread and with next to no fixed cost.
+void list_small_board(ConstRowSpan mines, const RegionOptions& options,
+                      std::vector<Region>& regions);
 
 }  // namespace minegrid

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cassert>
 #include <charconv>
 #include <cmath>
@@ -22,27 +23,45 @@ std::string decimal_text(Value value) {
 }
 
 /// Most punctuation is one byte, which is not worth a call to memcpy.
-char* copy(std::string_view text, char* out) {
-  if (text.size() != 1) return std::ranges::copy(text, out).out;
-  *out = text[0];
-  return out + 1;
+char* copy(const std::string& text, char* out) {
+  if (text.size() > 1) return std::ranges::copy(text, out).out;
+  *out = text[0];  // Even an empty string has its terminator.
+  return out + text.size();
 }
 
-/// std::to_chars branches on the number of digits, which cannot be predicted. So up to eight digits
-/// are worked out side by side, in the bytes of a word (see the regions_table benchmark).
+/// Each number's four digits, with the first in the lowest byte.
+constexpr auto four_digits = [] {
+  std::array<std::uint32_t, 10'000> table{};
+  for (std::uint32_t n = 0; n < table.size(); ++n)
+    table[n] = n / 1000 | n / 100 % 10 << 8 | n / 10 % 10 << 16 | n % 10 << 24;
+  return table;
+}();
+
+/// std::to_chars branches on the number of digits, which cannot be predicted. So eight digits are
+/// looked up, and the zeros in front shifted out (see the regions_table benchmark).
 char* write_whole(std::uint64_t number, char* out) {
   if (number >= 100'000'000) [[unlikely]]
     return std::to_chars(out, out + longest_whole, number).ptr;
-  // Each step splits every part in two. The products stand for divisions by 100 and by 10.
-  const std::uint64_t fours = number / 10'000 | number % 10'000 << 32;
-  const std::uint64_t hundreds = fours * 10'486 >> 20 & 0x0000'007F'0000'007F;
-  const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-  const std::uint64_t tens = twos * 103 >> 10 & 0x000F'000F'000F'000F;
-  const std::uint64_t digits = tens | (twos - 10 * tens) << 8;
+  const auto small = static_cast<std::uint32_t>(number);
+  const std::uint64_t digits =
+      four_digits[small / 10'000] | std::uint64_t{four_digits[small % 10'000]} << 32;
   const int leading_zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
   const std::uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * leading_zeros;
   std::memcpy(out, &text, sizeof text);
   return out + sizeof text - leading_zeros;
+}
+
+/// Writes values, each after its punctuation, for as long as they are whole numbers. Returns how
+/// many. Were it inlined, its loop would run short of registers.
+[[gnu::noinline]] std::size_t write_wholes(std::span<const Value> values, const std::string* before,
+                                           char*& end) {
+  char* out = end;
+  std::size_t count = 0;
+  for (; count < values.size() && values[count].type == Type::whole; ++count) {
+    out = write_whole(values[count].bits, copy(before[count], out));
+  }
+  end = out;
+  return count;
 }
 
 }  // namespace
@@ -81,13 +100,12 @@ void RowFormatter::append(const Rows& rows, std::string& out) const {
   for (std::size_t row = 0, row_count = rows.size(); row < row_count; ++row) {
     text.reserve(text.size() + row_room);
     char* end = text.end();
-    const std::string* around = around_values_.data();
-    for (const Value value : rows[row]) {
-      end = copy(*around++, end);
-      if (value.type == Type::whole) {
-        end = write_whole(value.bits, end);
-        continue;
-      }
+    const std::span<const Value> values = rows[row];
+    for (std::size_t column = 0;; ++column) {
+      column += write_wholes(values.subspan(column), &around_values_[column], end);
+      end = copy(around_values_[column], end);
+      if (column == values.size()) break;
+      const Value value = values[column];
       text.resize(end - text.data());
       Formatted& last = value.is_text() ? known[value.bits] : known.back();
       if (last.value != value) last = {value, formatted(rows, value)};
@@ -95,7 +113,7 @@ void RowFormatter::append(const Rows& rows, std::string& out) const {
       text.reserve(text.size() + row_room);
       end = text.end();
     }
-    text.resize(copy(*around, end) - text.data());
+    text.resize(end - text.data());
   }
   out.append(text.data(), text.size());
 }
