@@ -1,11 +1,11 @@
 // Every opening of a board, from its mines in memory and on one thread: their sizes, their table
 // and their image. opencv.cpp does the same jobs.
 
+#include "minegrid/export/regions.hpp"
 #include "boards.hpp"
 #include "minegrid/analysis/analyze.hpp"
 #include "minegrid/labels/label_image.hpp"
 #include "minegrid/labels/region_list.hpp"
-#include "minegrid/labels/region_table.hpp"
 #include "minegrid/measures/region_cells.hpp"
 
 namespace minegrid::bench {
@@ -44,15 +44,22 @@ void regions_list(benchmark::State& state) {
 }
 BENCHMARK(regions_list)->Apply(at_each_density);
 
-/// The same as CSV, to /dev/null. What it holds is checked by the tests.
+/// The same as CSV, which is then dropped.
 void regions_table(benchmark::State& state) {
   const BitRows board = board_for(state);
+  const Figures& known = known_figures(state);
+  const RegionFormatter formatter(csv_table, {});
   measure(state, board.shape().cells(), [&] {
     MemorySource source(board.span());
-    RegionTable table({"/dev/null"}, {}, {}, {});
-    table.add(1, source);
-    table.commit();
-    return true;
+    std::uint64_t rows = 0;
+    const auto format = [&](auto regions, std::string& text) {
+      formatter.append(1, regions, text);
+    };
+    const auto take = [&](auto regions, std::string_view text) {
+      rows += text.ends_with('\n') ? regions.size() : 0;
+    };
+    list_regions(source, {}, {format, take});
+    return rows == known.openings;
   });
 }
 BENCHMARK(regions_table)->Apply(at_each_density);

@@ -4,8 +4,10 @@
 
 #include "labels/naive_regions.hpp"
 #include "minegrid/analysis/analyze.hpp"
+#include "minegrid/formats/npy/header.hpp"
+#include "minegrid/formats/writer.hpp"
 #include "minegrid/generate/patterns.hpp"
-#include "minegrid/labels/label_file.hpp"
+#include "minegrid/labels/label_image.hpp"
 #include "minegrid/labels/region_list.hpp"
 #include "minegrid/measures/region_cells.hpp"
 #include "minegrid/parallel/threads.hpp"
@@ -180,14 +182,36 @@ TEST_F(RegionsCommand, WritesLabelsAsAnArrayAStackOrADirectory) {
   const std::string lone = out("minegrid regions a.txt --of mines --labels -o a.npy; cat a.npy");
   EXPECT_THAT(lone, HasSubstr("{'descr': '<i4', 'fortran_order': False, 'shape': (4, 5), }"));
   EXPECT_EQ(numbers_in<std::int32_t>(lone.substr(128)), labels);
-  EXPECT_THAT(label_format(LabelType::int64).encoding->file_header(1, {5, 4}), HasSubstr("'<i8'"));
 
   out("minegrid convert a.txt -o a.pbm; cat a.pbm a.pbm >two.pbm");
   const std::string stack =
       out("minegrid regions two.pbm --of mines --labels -o s.npy.gz; zcat s.npy.gz");
   EXPECT_THAT(stack, HasSubstr("'shape': (2, 4, 5)"));
   EXPECT_EQ(stack.substr(128), lone.substr(128) + lone.substr(128));
-  EXPECT_EQ(out("minegrid regions two.pbm --of mines --labels -o d/; cat d/*2.npy"), lone);
+  EXPECT_EQ(
+      out("minegrid regions two.pbm --of mines --labels -o d/ --name {board}.npy; cat d/2.npy"),
+      lone);
+}
+
+TEST_F(RegionsCommand, GivesEachInputOfAFolderItsOwnFile) {
+  out("mkdir in; cp a.txt in; minegrid generate --size 700,9 --density 0.1 --seed 1 -o in/b.pbm");
+  for (const std::string options : {"--of mines", "--table json --where 'cells>1000'"}) {
+    out(fmt::format(
+        "rm -rf t; minegrid regions in {0} -o t/ -j2; minegrid regions in/b.pbm {0} | cmp - t/b.*",
+        options));
+  }
+  EXPECT_EQ(read("t/a.json"), "[\n\n]\n");
+  EXPECT_THAT(read("t/b.json"), StartsWith("[\n{\"board\":1,"));
+}
+
+TEST_F(RegionsCommand, ALoneBoardKeepsItsHeaderAndItsFile) {
+  const std::string header = npy_header("<i8", 1, {1, 1});
+  BoardWriter writer({.path = path("x.npy"), .format = format_named("npy")});
+  writer.expect_lone_board(header);
+  writer.write(1, {1, 1}, "12345678");
+  EXPECT_THROW(writer.write(2, {1, 1}, "1"), Error);
+  writer.finish();
+  EXPECT_EQ(read("x.npy"), header + "12345678");
 }
 
 TEST_F(RegionsCommand, CountsSizesOverEachGroupOfBoards) {

@@ -28,8 +28,19 @@ WriteOptions as_text_answers(WriteOptions output, std::string_view between,
   return as_answers(std::move(output), &text_answers, extension);
 }
 
-WriteOptions as_array_answers(WriteOptions output) {
-  return as_answers(std::move(output), format_named("npy"), ".npy");
+WriteOptions as_table_answers(WriteOptions output, const TableFormat& table,
+                              const Punctuation& punctuation) {
+  output.framing = {.head = punctuation.head, .tail = std::string(punctuation.tail)};
+  const std::string_view extension = table.extensions.substr(0, table.extensions.find(' '));
+  return as_text_answers(std::move(output), punctuation.between_rows, extension);
+}
+
+void RowsOfBoard::write(std::string_view rows) {
+  if (!rows.empty()) write_(rows.substr(std::exchange(skipped_, 0)));
+}
+
+WriteOptions as_array_answers(WriteOptions output, const Format* format) {
+  return as_answers(std::move(output), format, ".npy");
 }
 
 }  // namespace minegrid

@@ -75,21 +75,17 @@ RunTotals export_click_lists(const Files& files, const TableFormat& table, Topol
                              WriteOptions output, const Context& context) {
   const Punctuation punctuation = table.punctuation(click_list_columns());
   const RowFormatter formatter(table, click_list_columns(), false);
-  output.framing = {.head = punctuation.head, .tail = std::string(punctuation.tail)};
   const EncodeWhole list = [&](const WholeBoard& board, const WriteBytes& write, const Context&) {
-    // Every row begins with what parts rows, which the writer adds between boards.
-    std::size_t skipped = punctuation.between_rows.size();
+    RowsOfBoard list_rows(punctuation, write);
     const auto format = [&](const Rows& rows) {
       std::string text;
       formatter.append(rows, text);
-      write(std::string_view(text).substr(std::exchange(skipped, 0)));
+      list_rows.write(text);
     };
     list_clicks(board.number, board.mines, format, topology);
   };
 
-  const std::string_view extension = table.extensions.substr(0, table.extensions.find(' '));
-  Export job(files, as_text_answers(std::move(output), punctuation.between_rows, extension),
-             context);
+  Export job(files, as_table_answers(std::move(output), table, punctuation), context);
   const ChunkOptions options{topology};
   job.each_file([&](FileExport& file) {
     export_in_chunks(file, options, on_whole_boards(file, options, list));

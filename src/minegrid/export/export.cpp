@@ -96,6 +96,12 @@ void FileExport::write(RowSource& mines,
         [&](const WriteBytes& out) { encode(source, out); });
 }
 
+void FileExport::write_alone(Shape shape, std::string header, const Encode& encode) {
+  if (held_ != nullptr) throw TooLongToHold();
+  writer_.expect_lone_board(std::move(header));
+  write(shape, encode);
+}
+
 void FileExport::write(const EncodedBoards& boards) {
   std::size_t start = 0;
   for (const EncodedBoards::Entry& entry : boards.entries) {

@@ -68,6 +68,8 @@ class FileExport {
   void write(Shape shape, const Encode& encode);
   /// The same for a board that may not know its height, and then goes through a spool.
   void write(RowSource& mines, const std::function<void(RowSource&, const WriteBytes&)>& encode);
+  /// Writes the current board as the only one of its file; see BoardWriter::expect_lone_board().
+  void write_alone(Shape shape, std::string header, const Encode& encode);
   /// Writes earlier boards. It may run beside reading, so verifying them is left to the caller.
   void write(const EncodedBoards& boards);
 

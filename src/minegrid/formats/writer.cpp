@@ -129,6 +129,11 @@ std::string BoardWriter::finish_beside(std::string_view suffix) {
 
 void BoardWriter::begin_board(std::uint64_t number, Shape shape) {
   if (boards_in_file_ > 0 && encoding().holds.one_board) refuse_several();
+  if (boards_in_file_ > 0 && (lone_header_ || file_is_full_)) {
+    throw Error(
+        "a board this large cannot share a file with others; -o DIR/ --name '{stem}-{board}.npy' "
+        "writes a file for each");
+  }
   check(shape, boards_in_file_ > 0 ? first_shape_ : shape);
   if (boards_in_file_++ == 0) begin_file(number, shape);
   owes_separator_ = has_board_bytes_ && !options_.framing.between.empty();
@@ -172,7 +177,11 @@ void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
   if (directory_) open_in_directory(number);
   first_shape_ = shape;
   if (encoding().file_header == nullptr) return;
-  if (options_.board_count) {
+  file_is_full_ = lone_header_.has_value();
+  if (lone_header_) {
+    put(*lone_header_);
+    lone_header_.reset();
+  } else if (options_.board_count) {
     put(encoding().file_header(*options_.board_count, shape));
   } else {
     file_.value().hold_header(encoding().file_header_size);
@@ -182,6 +191,7 @@ void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
 void BoardWriter::end_file() {
   put(options_.framing.tail);
   put(encoding().file_trailer);
+  if (file_is_full_) return;
   if (!options_.board_count && encoding().file_header != nullptr && boards_in_file_ > 0) {
     file_->place_header(encoding().file_header(boards_in_file_, first_shape_));
   }

@@ -86,6 +86,9 @@ class BoardWriter {
   /// Ends an input that has failed. A file in a directory that is still unfinished is discarded.
   void drop_input();
 
+  /// The next board is too large for a stack, and must be the only one of its file. That file
+  /// begins with `header` in place of the format's.
+  void expect_lone_board(std::string header) { lone_header_ = std::move(header); }
   /// Adds a board. `number` is its own in its input or series.
   void write(std::uint64_t number, Shape shape, const Encode& encode);
   void write(std::uint64_t number, Shape shape, std::string_view bytes);
@@ -99,6 +102,10 @@ class BoardWriter {
   bool has_file_per_board() const { return directory_ && options_.directory.per_file == 1; }
   /// Whether the boards go down a pipe or to a device, where they cannot be taken back.
   bool is_direct() const { return !directory_ && !is_staged(); }
+  /// Whether a header that counts the boards makes them wait in a temporary file.
+  bool holds_boards_back() const {
+    return !options_.board_count && (is_direct() || options_.compression != Compression::none);
+  }
   /// A header that counts the boards is then made at the end, from those that were really written.
   void count_boards_at_end() {
     if (!has_file_per_board()) options_.board_count.reset();
@@ -132,6 +139,8 @@ class BoardWriter {
   std::optional<Output> file_;
   std::uint64_t boards_in_file_ = 0;
   Shape first_shape_;
+  std::optional<std::string> lone_header_;
+  bool file_is_full_ = false;  // It began with such a header.
   bool has_board_bytes_ = false;
   bool owes_separator_ = false;
 };

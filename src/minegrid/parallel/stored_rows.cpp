@@ -13,9 +13,9 @@ constexpr std::uint64_t most_cells_in_memory = 16 * small_board_cells;
 
 }  // namespace
 
-StoredRows::StoredRows(RowSource& board, const Context& context, Copy when)
+StoredRows::StoredRows(RowSource& board, const Context& context)
     : in_memory_(board.width(), 0), source_(&board) {
-  if (when == Copy::if_needed && dynamic_cast<RandomAccessSource*>(&board) != nullptr) return;
+  if (dynamic_cast<RandomAccessSource*>(&board) != nullptr) return;
 
   std::unique_ptr<Spool> spool;
   const auto copy = [](const Band& band, BitRows& rows) {
