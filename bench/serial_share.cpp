@@ -55,7 +55,7 @@ void serial_share_simulate(benchmark::State& state, const Series& series, MakeSi
 void serial_share_without_headers(benchmark::State& state) {
   const Series series = expert_boards(1'000'000);
   const test::Scratch scratch;
-  write_series(series, {}, {scratch.path("a.txt")}, {});
+  write_series(series, {scratch.path("a.txt")}, {});
   scratch.run("sed -i '1d; s/^[0-9].*//' a.txt");
   measure_share(state, series, Files{{{scratch.path()}}}, rows_sink);
 }
@@ -63,7 +63,7 @@ void serial_share_without_headers(benchmark::State& state) {
 void serial_share_analyze(benchmark::State& state, const Series& series, const char* name,
                           const char* format, Compression compression = Compression::none) {
   const test::Scratch scratch;
-  write_series(series, {}, {scratch.path(name), format_named(format), compression}, {});
+  write_series(series, {scratch.path(name), format_named(format), compression}, {});
   measure_share(state, series, Files{{{scratch.path()}}}, rows_sink);
 }
 

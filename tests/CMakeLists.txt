@@ -51,5 +51,11 @@ if(TARGET minegrid_mpi_program)
   add_dependencies(tools_tests minegrid_mpi_program)
 endif()
 
+# What `stress` is tried on. Its crashes must be plain ones, so it has no sanitizer either.
+add_executable(contestant judging/contestant.cpp)
+target_compile_features(contestant PRIVATE cxx_std_20)
+target_compile_options(contestant PRIVATE -O1)
+add_dependencies(judging_tests contestant minegrid_program)
+
 add_subdirectory(fuzz)
 add_subdirectory(install)

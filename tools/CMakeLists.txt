@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp scaling/*.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp commands/*.cpp scaling/*.cpp stress/*.cpp)
 add_library(minegrid_commands STATIC ${command_sources})
 minegrid_build_flags(minegrid_commands)
 minegrid_compile_by_folder(minegrid_commands ${command_sources})

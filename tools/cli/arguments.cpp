@@ -80,6 +80,8 @@ class Tokenizer {
     return Token{&option, optarg};
   }
 
+  bool are_options_over() const { return are_options_over_; }
+
  private:
   static constexpr int operand_code = 1;
 
@@ -159,6 +161,8 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   }
 
   for (Tokenizer tokenizer(command, words); auto token = tokenizer.next();) {
+    if (tokenizer.are_options_over() && !arguments.operands_before_dashes)
+      arguments.operands_before_dashes = arguments.operands.size();
     const Option* const option = token->option;
     std::vector<std::string>& values =
         option != nullptr ? arguments.values[std::string(option->name)] : arguments.operands;

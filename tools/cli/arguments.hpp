@@ -21,6 +21,8 @@ class UsageError : public Error {
 struct Arguments {
   std::map<std::string, std::vector<std::string>> values;
   std::vector<std::string> operands;
+  /// How many of the operands stood before `--`, if that was given and something followed it.
+  std::optional<std::size_t> operands_before_dashes;
 
   bool has(const std::string& option) const { return values.contains(option); }
   std::vector<std::string> all(const std::string& option) const {

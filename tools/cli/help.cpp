@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::string_view purpose = "exact figures for Minesweeper boards of any size";
 constexpr std::string_view exit_statuses =
-    "0 if all was done; 1 if some input failed; 2 for bad usage, no board files, or a run that "
+    "0 if all was done; 1 if some input, checked answer or stressed program failed; 2 for bad "
+    "usage, no board files, or a run that "
     "could not go on.";
 
 /// `label`, then `text` in a column that starts at `indent`.

@@ -19,9 +19,15 @@ std::size_t thread_number(std::string_view text);
 
 /// `LO:HI`, where either end may be left out, or one number.
 Interval interval_value(std::string_view text);
+/// Numbers and ranges `FROM:TO[:STEP]`, parted by commas. A range includes TO if a step lands on
+/// it.
+std::vector<std::uint64_t> number_list(std::string_view text);
 
 /// `WxH`, or `N` for a square.
 Shape size_value(std::string_view text);
+/// Sizes parted by commas, with a range for any number: `5:7` is three squares, and `5:7x1:2` six
+/// boards.
+std::vector<Shape> size_list(std::string_view text);
 /// `ROW,COL`, counting from 1.
 Cell cell_value(std::string_view text);
 

@@ -17,6 +17,7 @@ Command regions_command();
 Command render_command();
 Command reveal_command();
 Command simulate_command();
+Command stress_command();
 
 /// What the two commands that ranks can share are asked to do.
 RunRequest analyze_request(const Arguments& arguments);

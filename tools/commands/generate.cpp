@@ -8,20 +8,6 @@
 namespace minegrid::cli {
 namespace {
 
-std::vector<std::string_view> outcome_names() { return {"safe", "lost"}; }
-
-GameOptions game_from(const Arguments& arguments, const Format* format) {
-  if (!format->encoding->holds.opened_cells &&
-      (arguments.has("opened") || arguments.has("outcome"))) {
-    throw UsageError("--opened and --outcome are for --to game and --to games");
-  }
-  GameOptions game{arguments.get("opened", Decimal::parse).value_or(Decimal::parse("0.5"))};
-  if (const auto outcome = arguments.get("outcome", one_of(outcome_names()))) {
-    game.outcome = *outcome == 0 ? GameOutcome::safe : GameOutcome::lost;
-  }
-  return game;
-}
-
 WriteOptions series_output_from(const Arguments& arguments) {
   WriteOptions output = writing_from(arguments);
   const std::optional<std::uint64_t> per_file = arguments.get("per-file", positive_number);
@@ -35,36 +21,32 @@ WriteOptions series_output_from(const Arguments& arguments) {
 
 int run_generate(Invocation& invocation) {
   const WriteOptions output = series_output_from(invocation.arguments);
-  const GameOptions game = game_from(invocation.arguments, output.format);
+  if (!output.format->encoding->holds.opened_cells && asks_for_games(invocation.arguments))
+    throw UsageError("--opened and --outcome are for --to game and --to games");
   settle_seed(invocation);
   return invocation.console.finish(
-      write_series(series_from(invocation.arguments), game, output, invocation.context()));
+      write_series(series_from(invocation.arguments), output, invocation.context()));
 }
 
 }  // namespace
 
 Command generate_command() {
-  const std::vector<Option> game_options = {
-      {"opened", "P",
-       "In game and games, each cell is opened with this probability; by default 0.5"},
-      {.name = "outcome",
-       .value = "NAME",
-       .help = "Whether a game has no mine opened, or at least one",
-       .choices = outcome_names()}};
   const std::vector<Option> directory_options = {
       name_option(), {"per-file", "N", "Boards to each file of -o DIR/; by default 1"}};
-  return {"generate",
-          {},
-          "Write random or worst-case boards.",
-          {{"A judge's test set", "--size 60,180,300 --density 0.16,0.25 --seed 1 --to swea"},
-           {"A judge's pack of four files",
-            "--size 9,30 --mines 10 --count 20 --per-file 10 --name '{n:02}.in' -o pack/"},
-           {"A huge board", "--size 65536 --density 0.156 -o huge.pbm"},
-           {"Expert boards of low 3BV, one to a file",
-            "--level expert --min-clicks 100:130 --count 20 --to mbf -o easy/"}},
-          joined({series_options(), writer_options(), directory_options, game_options,
-                  general_options()}),
-          run_generate};
+  return {
+      "generate",
+      {},
+      "Write random or worst-case boards.",
+      {{"A judge's test set", "--size 60,180,300 --density 0.16,0.25 --seed 1 --to swea"},
+       {"A judge's pack of four files",
+        "--size 9,30 --mines 10 --count 20 --per-file 10 --name '{n:02}.in' -o pack/"},
+       {"100 cases of varied sizes", "--size 1:300 --density 0.1:0.3:0.01 --sample 100 --to swea"},
+       {"A huge board", "--size 65536 --density 0.156 -o huge.pbm"},
+       {"Expert boards of low 3BV, one to a file",
+        "--level expert --min-clicks 100:130 --count 20 --to mbf -o easy/"}},
+      joined({series_options(), writer_options(), directory_options, game_options(),
+              general_options()}),
+      run_generate};
 }
 
 }  // namespace minegrid::cli

@@ -19,36 +19,77 @@ Recipe level_value(std::string_view name) {
   return level_named(level_names()[choice_of(name, level_names())]).value();
 }
 
-}  // namespace
+std::vector<std::string_view> outcome_names() { return {"safe", "lost"}; }
 
-std::vector<Recipe> recipes_from(const Arguments& arguments) {
+GameOutcome outcome_value(std::string_view name) {
+  return choice_of(name, outcome_names()) == 0 ? GameOutcome::safe : GameOutcome::lost;
+}
+
+/// One for all the sizes, or one for each level.
+std::vector<Combinations> combinations_from(const Arguments& arguments) {
   arguments.exclude("level", {"size", "density", "mines"});
   const auto list = [&](const std::string& option, auto parse) {
     return arguments.get(option, parse).value_or(decltype(parse(""))());
   };
-  Combinations options{.sizes = list("size", list_of(size_value)),
+  Combinations options{.sizes = list("size", size_list),
                        .patterns = list("pattern", list_of(pattern_value)),
                        .densities = list("density", parse_densities),
-                       .mine_counts = list("mines", list_of(whole_number)),
+                       .mine_counts = list("mines", number_list),
                        .safe = arguments.get("safe", cell_value),
-                       .opening = arguments.get("opening", cell_value)};
-  if (arguments.has("size")) return expand(options);
+                       .opening = arguments.get("opening", cell_value),
+                       .opened = list("opened", parse_densities),
+                       .outcomes = list("outcome", list_of(outcome_value))};
+  if (arguments.has("size")) return {options};
   if (!arguments.has("level")) throw UsageError("say which boards to make, with --size or --level");
 
-  std::vector<Recipe> recipes;
+  std::vector<Combinations> levels;
   for (const Recipe& level : list("level", list_of(level_value))) {
     options.sizes = {level.shape};
     options.mine_counts = {level.mines.value()};
+    levels.push_back(options);
+  }
+  return levels;
+}
+
+}  // namespace
+
+std::vector<Recipe> recipes_from(const Arguments& arguments) {
+  if (const auto size = arguments.get("sample", positive_number)) {
+    return draw_recipes(combinations_from(arguments),
+                        {.size = *size,
+                         .seed = arguments.get("seed", whole_number).value_or(0),
+                         .first_board = arguments.get("first", positive_number).value_or(1),
+                         .boards_each = arguments.get("count", positive_number).value_or(1)});
+  }
+  std::vector<Recipe> recipes;
+  for (const Combinations& options : combinations_from(arguments)) {
     for (const Recipe& recipe : expand(options)) recipes.push_back(recipe);
   }
   return recipes;
 }
 
+std::vector<Option> game_options() {
+  return {{"opened", "P",
+           "In game and games, each cell is opened with this probability; by default 0.5. A list, "
+           "or FROM:TO:STEP"},
+          {.name = "outcome",
+           .value = "NAME",
+           .help = "Whether a game has no mine opened, or at least one. A list makes each",
+           .choices = outcome_names()}};
+}
+
+bool asks_for_games(const Arguments& arguments) {
+  return arguments.has("opened") || arguments.has("outcome");
+}
+
 std::vector<Option> series_options() {
   return {
-      {"size", "WxH", "Width and height, or one number for a square. A list makes each"},
+      {"size", "WxH",
+       "Width and height, or one number for a square. A list, with FROM:TO[:STEP] for any number, "
+       "makes each"},
       {"density", "P", "Each cell is a mine with this probability. A list, or FROM:TO:STEP"},
-      {"mines", "K", "Exactly this many mines, every placement equally likely. A list makes each"},
+      {"mines", "K",
+       "Exactly this many mines, every placement equally likely. A list, or FROM:TO[:STEP]"},
       {.name = "level",
        .value = "NAME",
        .help = "The size and mines of a classic game",
@@ -57,6 +98,7 @@ std::vector<Option> series_options() {
        .value = "NAME",
        .help = "Random boards or worst cases, or a list of them",
        .choices = pattern_names()},
+      {"sample", "N", "Draw N combinations from the lists, in place of making each"},
       {"count", "N", "Boards of each combination; by default 1"},
       {"seed", "S",
        "The same seed and options give the same boards; by default one is drawn and printed"},

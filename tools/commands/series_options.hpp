@@ -12,7 +12,12 @@ namespace minegrid::cli {
 
 std::vector<Option> series_options();
 
-/// One for each combination of the sizes, levels, patterns, densities and mine counts.
+/// Those for the opened cells of a game, and whether any of them is given.
+std::vector<Option> game_options();
+bool asks_for_games(const Arguments& arguments);
+
+/// One for each combination of the sizes, levels, patterns, densities, mine counts and games, or
+/// for each that --sample draws.
 std::vector<Recipe> recipes_from(const Arguments& arguments);
 
 /// The seed is 0 if the arguments hold none.

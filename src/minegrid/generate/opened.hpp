@@ -4,16 +4,10 @@
 #include <cstdint>
 #include <memory>
 
-#include "minegrid/generate/decimal.hpp"
+#include "minegrid/generate/recipe.hpp"
 #include "minegrid/grid/row_source.hpp"
 
 namespace minegrid {
-
-enum class GameOutcome {
-  any,   ///< Cells are opened whatever they hold.
-  safe,  ///< No mine is opened.
-  lost,  ///< At least one mine is opened.
-};
 
 /// A grid of the board's shape in which each cell is set with probability `share`, independently
 /// of the mines as far as the outcome allows. `mines` must outlive it. Throws Error if a game on a
@@ -21,5 +15,13 @@ enum class GameOutcome {
 std::unique_ptr<RandomAccessSource> opened_cells(const RandomAccessSource& mines,
                                                  std::uint64_t seed, std::uint64_t board,
                                                  Decimal share, GameOutcome outcome);
+
+/// The same for the game that a recipe asks for.
+inline std::unique_ptr<RandomAccessSource> opened_cells(const RandomAccessSource& mines,
+                                                        std::uint64_t seed, std::uint64_t board,
+                                                        const Recipe& recipe) {
+  return opened_cells(mines, seed, board, recipe.opened ? *recipe.opened : Decimal::parse("0.5"),
+                      recipe.outcome);
+}
 
 }  // namespace minegrid

@@ -34,8 +34,8 @@ void check_on_board(std::string_view role, const std::optional<Cell>& cell, Shap
 }
 
 void check_room_for(std::uint64_t mines, const Recipe& recipe) {
-  const std::uint64_t reserved = ReservedCells(recipe).cell_count();
-  const std::uint64_t room = recipe.shape.cells() - reserved;
+  const std::uint64_t room = room_for_mines(recipe);
+  const std::uint64_t reserved = recipe.shape.cells() - room;
   if (mines <= room) return;
   throw Error(fmt::format("too many mines: {} asked for, but a {}x{} board has room for {}{}",
                           mines, recipe.shape.width, recipe.shape.height, room,
@@ -82,6 +82,10 @@ void check_topology(const Recipe& recipe, Topology topology) {
         "--opening on an edge does not work with --wrap, since mines may lie across that edge; "
         "choose a cell such as 2,2");
   }
+}
+
+std::uint64_t room_for_mines(const Recipe& recipe) {
+  return recipe.shape.cells() - ReservedCells(recipe).cell_count();
 }
 
 std::optional<Recipe> level_named(std::string_view name) {

@@ -18,6 +18,12 @@ std::string_view name_of(Pattern pattern);
 std::optional<Pattern> pattern_named(std::string_view name);
 std::vector<std::string_view> pattern_names();
 
+enum class GameOutcome {
+  any,   ///< Cells are opened whatever they hold.
+  safe,  ///< No mine is opened.
+  lost,  ///< At least one mine is opened.
+};
+
 /// A random board takes either a density or a mine count. A fixed pattern takes only the shape.
 struct Recipe {
   Shape shape;
@@ -27,6 +33,10 @@ struct Recipe {
   std::optional<Cell> safe;            ///< This cell has no mine.
   std::optional<Cell> opening;         ///< Neither this cell nor a neighbour has a mine.
 
+  // Only the formats that hold a game use these.
+  std::optional<Decimal> opened;  ///< Each cell is opened with this probability; by default 0.5.
+  GameOutcome outcome = GameOutcome::any;
+
   bool operator==(const Recipe&) const = default;
 };
 
@@ -34,6 +44,9 @@ struct Recipe {
 void check(const Recipe& recipe);
 /// Throws Error if its boards would not be what it promises on this topology.
 void check_topology(const Recipe& recipe, Topology topology);
+
+/// The cells that a good recipe does not keep safe.
+std::uint64_t room_for_mines(const Recipe& recipe);
 
 /// The classic games' boards, such as "expert".
 std::optional<Recipe> level_named(std::string_view name);

@@ -46,14 +46,15 @@ std::uint64_t Search::last_try() const {
 }
 
 void Search::give_up() const {
+  const std::string wanted = wanted_text(series_.where, series_.recipes[combination_]);
   if (const Pattern pattern = series_.recipes[combination_].pattern; pattern != Pattern::random) {
     throw Error(fmt::format("the {} pattern is outside --min-clicks and --where, which ask for {}",
-                            name_of(pattern), wanted_text(series_.where)));
+                            name_of(pattern), wanted));
   }
   throw OutOfTries(fmt::format("only {} of {} boards had {} after {} {}; "
                                "--max-tries sets the limit",
-                               at_.kept % series_.count, series_.count, wanted_text(series_.where),
-                               tries_, series_.max_tries ? "tries" : "misses in a row"),
+                               at_.kept % series_.count, series_.count, wanted, tries_,
+                               series_.max_tries ? "tries" : "misses in a row"),
                    series_.first + at_.boards);
 }
 

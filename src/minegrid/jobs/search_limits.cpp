@@ -61,7 +61,7 @@ std::pair<std::optional<Interval>, Conditions> split_off_click_range(const Condi
   return {RowFilter(bounds, basic_columns).interval_of(min_clicks_column), others};
 }
 
-std::string wanted_text(const Conditions& where) {
+std::string wanted_text(const Conditions& where, const Recipe& recipe) {
   const auto [clicks, others] = split_off_click_range(where);
   std::vector<std::string> parts;
   if (clicks) {
@@ -71,6 +71,7 @@ std::string wanted_text(const Conditions& where) {
                     " minimum clicks (3BV)");
   }
   for (const Condition& condition : others) parts.push_back(condition.text());
+  if (recipe.outcome == GameOutcome::lost) parts.emplace_back("a mine");
   return fmt::format("{}", fmt::join(parts, " and "));
 }
 

@@ -18,7 +18,7 @@ Conditions conditions_on_clicks(Interval range);
 std::pair<std::optional<Interval>, Conditions> split_off_click_range(const Conditions& where);
 
 /// Such as "100 to 130 minimum clicks (3BV) and openings>5".
-std::string wanted_text(const Conditions& where);
+std::string wanted_text(const Conditions& where, const Recipe& recipe);
 
 /// Throws Error if it is plain that no board of some recipe can meet the conditions, which
 /// `selection` must have been made from.

@@ -18,6 +18,9 @@ std::string options_for(const Recipe& recipe) {
        {std::pair("safe", recipe.safe), std::pair("opening", recipe.opening)}) {
     if (cell) text += fmt::format(" --{} {},{}", name, cell->row + 1, cell->column + 1);
   }
+  if (recipe.opened) text += " --opened " + recipe.opened->text();
+  if (recipe.outcome != GameOutcome::any)
+    text += recipe.outcome == GameOutcome::safe ? " --outcome safe" : " --outcome lost";
   return text;
 }
 
@@ -27,6 +30,17 @@ void add_density(const std::optional<Decimal>& density, Rows& row) {
   std::uint8_t places = Decimal::places;
   for (; places > 0 && units % 10 == 0; --places) units /= 10;
   row.add_decimal(units, places);
+}
+
+bool Series::is_search() const {
+  // A search is slower to write, so it is spared where a board without mines will never be seen.
+  const auto may_lack_its_mine = [](const Recipe& recipe) {
+    if (recipe.outcome != GameOutcome::lost || !recipe.density) return false;
+    const double mean_mines = static_cast<double>(recipe.density->units()) / Decimal::units_in_one *
+                              static_cast<double>(room_for_mines(recipe));
+    return mean_mines < 100;  // Beyond that, the chance is under e^-100.
+  };
+  return !where.empty() || std::ranges::any_of(recipes, may_lack_its_mine);
 }
 
 void Series::check() const {

@@ -30,7 +30,9 @@ struct Series {
   /// worth of misses in a row.
   std::optional<std::uint64_t> max_tries;
 
-  bool is_search() const { return !where.empty(); }
+  /// Whether boards may be passed over: for a condition, or for want of a mine in a game that is to
+  /// be lost. It looks at every recipe.
+  bool is_search() const;
 
   /// Throws Error if the series cannot be made. check_search() looks at its conditions.
   void check() const;

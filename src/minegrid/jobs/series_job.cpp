@@ -41,7 +41,7 @@ class SeriesJob final : public Job {
     from_ = writer.resume("", unchanging);
     boards_recorded_ = from_.cursor.boards;
     announce_work();
-    if (!series_.is_search()) return lead_all(executor, writer);
+    if (!is_search_) return lead_all(executor, writer);
     while (from_.cursor.kept < series_.boards()) lead_search(executor, writer);
   }
 
@@ -88,8 +88,10 @@ class SeriesJob final : public Job {
 
   TaskResult result_of(const SeriesTask& task, Rows& rows) const {
     TaskResult result;
-    if (series_.is_search()) {
+    if (is_search_) {
       selection().filter().apply(rows);
+      if (series_.recipes[task.combination].outcome == GameOutcome::lost)
+        rows.keep_if([](std::span<const Value> row) { return row[mines_column].bits > 0; });
       result.matches = rows;
     } else {
       result.partials.emplace_back().add(selection(), sink(), {.combination = task.combination},
@@ -99,7 +101,7 @@ class SeriesJob final : public Job {
   }
 
   void announce_work() const {
-    if (series_.is_search()) {
+    if (is_search_) {
       context().add(&Progress::boards_wanted, series_.boards());
       context().add(&Progress::boards_kept, from_.cursor.kept);
       context().add(&Progress::resumed_boards_kept, from_.cursor.kept);
@@ -197,6 +199,7 @@ class SeriesJob final : public Job {
   }
 
   const Series& series_;
+  const bool is_search_ = series_.is_search();
   // Only the leader uses these.
   ResumePoint from_;
   std::uint64_t boards_recorded_ = 0;

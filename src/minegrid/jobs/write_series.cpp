@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "minegrid/base/borrowed.hpp"
+#include "minegrid/generate/opened.hpp"
 #include "minegrid/jobs/search.hpp"
 #include "minegrid/parallel/pipeline.hpp"
 #include "minegrid/run/run.hpp"
@@ -15,9 +16,8 @@ namespace {
 
 class SeriesWriter {
  public:
-  SeriesWriter(const Series& series, const GameOptions& game, BoardWriter& writer,
-               const Context& context)
-      : series_(series), game_(game), writer_(writer), context_(context) {}
+  SeriesWriter(const Series& series, BoardWriter& writer, const Context& context)
+      : series_(series), writer_(writer), context_(context) {}
 
   /// One board, with all threads at work on it if it is large.
   void write_board(std::uint64_t combination, std::uint64_t board, const Context& context) {
@@ -88,7 +88,7 @@ class SeriesWriter {
     const std::unique_ptr<RandomAccessSource> mines = generator.open(board);
     std::unique_ptr<RowSource> opened;
     const auto open_cells = [&] {
-      opened = opened_cells(*mines, series_.seed, board, game_.opened, game_.outcome);
+      opened = opened_cells(*mines, series_.seed, board, generator.recipe());
       return opened.get();
     };
     encode_board(writer_.encoding(), *mines, std::ref(open_cells), write, context);
@@ -144,7 +144,6 @@ class SeriesWriter {
   }
 
   const Series& series_;
-  const GameOptions& game_;
   BoardWriter& writer_;
   const Context& context_;
 };
@@ -164,13 +163,12 @@ void check_names_differ(const DirectoryLayout& layout, std::uint64_t boards) {
 
 }  // namespace
 
-RunTotals write_series(const Series& series, const GameOptions& game, WriteOptions options,
-                       const Context& context) {
+RunTotals write_series(const Series& series, WriteOptions options, const Context& context) {
   series.check();
   options.board_count = series.boards();
-  // In a search nobody knows how high the numbers will go, so their names get ample room.
+  // Under conditions nobody knows how high the numbers will go, so their names get ample room.
   options.directory.highest_number =
-      series.first - 1 + series.boards() * (series.is_search() ? 1'000'000 : 1);
+      series.first - 1 + series.boards() * (series.where.empty() ? 1 : 1'000'000);
   // A run that continues a series goes on after the files of the boards before it.
   options.directory.first_file =
       divide_rounding_up(series.first - 1, options.directory.per_file) + 1;
@@ -180,7 +178,7 @@ RunTotals write_series(const Series& series, const GameOptions& game, WriteOptio
     writer.check(recipe.shape, (writer.directory() != nullptr ? recipe : series.recipes[0]).shape);
   }
 
-  SeriesWriter boards(series, game, writer, context);
+  SeriesWriter boards(series, writer, context);
   if (series.is_search()) {
     boards.write_matches();
   } else {

@@ -3,20 +3,12 @@
 
 #include "minegrid/base/context.hpp"
 #include "minegrid/formats/writer.hpp"
-#include "minegrid/generate/opened.hpp"
 #include "minegrid/jobs/series.hpp"
 
 namespace minegrid {
 
-/// The opened cells, for the formats that have them.
-struct GameOptions {
-  Decimal opened;
-  GameOutcome outcome = GameOutcome::any;
-};
-
 /// Whatever the format cannot hold is refused before anything is written. A search that runs out of
 /// tries keeps the boards that it found: for a single file, in FILE.partial.
-RunTotals write_series(const Series& series, const GameOptions& game, WriteOptions options,
-                       const Context& context);
+RunTotals write_series(const Series& series, WriteOptions options, const Context& context);
 
 }  // namespace minegrid

@@ -1,0 +1,196 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/values.hpp"
+#include "commands/commands.hpp"
+#include "commands/output_names.hpp"
+#include "commands/reader_options.hpp"
+#include "commands/series_options.hpp"
+#include "commands/shared_options.hpp"
+#include "minegrid/base/numbers.hpp"
+#include "stress/hunt.hpp"
+#include "stress/report.hpp"
+#include "stress/shrink.hpp"
+
+namespace minegrid::cli {
+namespace {
+
+/// Each value once, of the judges of `task` or of all.
+std::vector<std::string_view> judges_values(std::string_view Judge::*member,
+                                            std::string_view task = "") {
+  std::vector<std::string_view> values;
+  for (const Judge& judge : all_judges()) {
+    if ((task.empty() || judge.task == task) && std::ranges::count(values, judge.*member) == 0)
+      values.push_back(judge.*member);
+  }
+  return values;
+}
+
+Judge judge_from(const Arguments& arguments) {
+  const std::string& task = arguments.operands[0];
+  const std::vector<std::string_view> tasks = judges_values(&Judge::task);
+  if (std::ranges::count(tasks, task) == 0 || arguments.operands_before_dashes == 0) {
+    throw UsageError(
+        fmt::format("stress needs one of {} first{}", fmt::join(tasks, ", "),
+                    arguments.operands_before_dashes == 0 ? "" : suggestion(task, tasks)));
+  }
+  const std::vector<std::string_view> styles = judges_values(&Judge::style, task);
+  const std::string_view style = styles[arguments.get("style", one_of(styles)).value_or(0)];
+  Judge judge = *std::ranges::find_if(
+      all_judges(), [&](const Judge& some) { return some.task == task && some.style == style; });
+  judge.largest = arguments.get("largest", size_value).value_or(judge.largest);
+  return judge;
+}
+
+Seconds seconds_value(std::string_view text) {
+  constexpr std::uint64_t most_milliseconds = 24 * 3600 * 1000;
+  const auto [milliseconds, fault] = parse_scaled(text, 3);
+  if (fault != ScaledNumber::Fault::none || milliseconds > most_milliseconds)
+    throw Error(fmt::format("found '{}', expected seconds such as 2 or 0.5, up to a day", text));
+  return std::chrono::milliseconds(milliseconds);
+}
+
+std::uint64_t stack_value(std::string_view text) {
+  rlimit allowed{};
+  ::getrlimit(RLIMIT_STACK, &allowed);
+  const std::uint64_t mib = positive_number(text);
+  if (mib > allowed.rlim_max >> 20)
+    throw Error(fmt::format("the system allows at most {} MiB", allowed.rlim_max >> 20));
+  return mib << 20;
+}
+
+Contestant contestant_from(const Arguments& arguments) {
+  if (!arguments.operands_before_dashes)
+    throw UsageError("stress needs -- and then a program to run");
+  const auto program =
+      arguments.operands.begin() + static_cast<std::ptrdiff_t>(*arguments.operands_before_dashes);
+  const Seconds timeout = arguments.get("timeout", seconds_value).value_or(Seconds(5));
+  if (timeout == Seconds(0)) throw UsageError("--timeout must be more than 0");
+  return {{{program, arguments.operands.end()}, arguments.get("stack", stack_value)}, timeout};
+}
+
+/// Those of `options` that are given.
+std::vector<std::string> given(const Arguments& arguments, const std::vector<Option>& options) {
+  std::vector<std::string> names;
+  for (const Option& option : options) {
+    if (arguments.has(std::string(option.name))) names.emplace_back(option.name);
+  }
+  return names;
+}
+
+Plan plan_from(Arguments arguments, const Judge& judge) {
+  if (!judge.has_games() && asks_for_games(arguments))
+    throw UsageError("--opened and --outcome are for stress reveal");
+  std::vector<std::string> asked = given(arguments, joined({series_options(), game_options()}));
+
+  arguments.operands.resize(arguments.operands_before_dashes.value());
+  const std::vector<std::string> paths(arguments.operands.begin() + 1, arguments.operands.end());
+  if (!paths.empty()) {
+    if (arguments.has("largest")) asked.emplace_back("largest");
+    if (asked.empty()) return plan_of_files(judge, {{paths}, input_from(arguments)});
+    throw UsageError(fmt::format(
+        "--{} is for generated boards, but {} is named as a file of boards", asked[0], paths[0]));
+  }
+  if (const auto unused = given(arguments, reader_options()); !unused.empty())
+    throw UsageError(fmt::format("--{} is for a file, and none is named", unused[0]));
+
+  arguments.values.try_emplace("seed", 1, "1");
+  std::erase(asked, "seed");
+  if (asked.empty()) return default_plan(judge, *arguments.get("seed", whole_number));
+  arguments.exclude("largest", {asked[0].c_str()});
+  return plan_of_series(judge, series_from(arguments));
+}
+
+/// Finds out now, and not after a long hunt, whether a failing case could be kept.
+void check_case_output(const Arguments& arguments) {
+  const std::string path = arguments.output();
+  check_output_name(path, "a judge's input as text", text_extensions);
+  refuse_to_replace_input(path, ids_of({arguments.operands.begin() + 1, arguments.operands.end()}));
+  if (compression_of(path) != Compression::none) refuse_terminal(path, "compressed data");
+  if (!is_direct(path)) const Output discarded(path);
+}
+
+void write_case(const std::string& input, const std::string& path, const Context& context) {
+  try {
+    Output output(path, context);
+    output.write(input);
+    output.commit();
+  } catch (const ClosedPipe&) {
+    // The exit status must still say that the program failed.
+  }
+}
+
+void report_failure(const Attempt& failure, const std::string& verdict, Invocation& invocation) {
+  const std::string path = invocation.arguments.output();
+  invocation.console.before_terminal_output();
+  // A terminal that gets the whole input needs no second copy.
+  std::fputs(is_terminal(path) ? "Input:\n" : shown_input(failure).c_str(), stderr);
+  write_case(failure.input, path, invocation.context());
+  std::fputs(shown_answers(failure).c_str(), stderr);
+  const bool is_wrong = failure.verdict.kind == Verdict::Kind::wrong_answer;
+  invocation.console.say(fmt::format("{} on {}{}{}", verdict, size_text(failure.cases),
+                                     is_wrong ? ": " + failure.difference : "",
+                                     is_direct(path) ? "" : "; the input is in " + path));
+}
+
+int run_stress(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  Console& console = invocation.console;
+  const Judge judge = judge_from(arguments);
+  const Contestant contestant = contestant_from(arguments);
+  const Seconds patience = arguments.get("shrink-time", seconds_value).value_or(Seconds(30));
+  const Plan plan = plan_from(arguments, judge);
+  check_case_output(arguments);
+
+  Hunt hunt = hunt_for_failure(plan, judge, contestant, invocation.context());
+  if (!hunt.failure) {
+    console.note(fmt::format("no failure; cases: {}, runs: {}, slowest run: {}", hunt.cases_passed,
+                             hunt.runs_passed, duration_text(hunt.slowest_run.count())));
+    return exit_done;
+  }
+
+  Attempt& failure = *hunt.failure;
+  const std::string verdict = verdict_text(failure.verdict, contestant);
+  console.note(fmt::format("{}: {} on {}", hunt.stage, verdict, size_text(failure.cases)));
+  if (patience > Seconds(0) && !shrink(failure, judge, contestant, patience)) {
+    console.note(
+        fmt::format("shrinking stopped after {:g} s; --shrink-time sets that", patience.count()));
+  }
+  report_failure(failure, verdict, invocation);
+  return exit_input_failed;
+}
+
+}  // namespace
+
+Command stress_command() {
+  const std::vector<Option> own = {
+      {.name = "style",
+       .value = "NAME",
+       .help = "The judge. By default swea for clicks, plain for counts and baekjoon for reveal",
+       .choices = judges_values(&Judge::style)},
+      {"timeout", "SECONDS", "The longest that one run may take; by default 5"},
+      {"stack", "MIB", "The program's stack; by default as 'ulimit -s' says"},
+      {"shrink-time", "SECONDS", "The longest to spend on shrinking a failure; by default 30"},
+      {"largest", "WxH", "The largest board of the default plan, in place of the judge's"}};
+  std::vector<Option> boards = joined({series_options(), game_options()});
+  std::ranges::find(boards, "seed", &Option::name)->help = "For other random boards; by default 1";
+  return {
+      "stress",
+      {"clicks|counts|reveal [PATH]... -- PROGRAM [ARG]...", 1, Operands::many},
+      "Test a program as a judge would, and shrink the first input on which it fails.",
+      {{"Tiny boards, edge cases, random boards and worst cases", "clicks -- ./solution"},
+       {"For UVa 10189, keeping the case", "counts --style uva -o case.in -- python3 solution.py"},
+       {"Boards of your choice", "clicks --size 5:40 --density 0.15 --count 100 -- ./solution"},
+       {"The cases of a pack", "clicks pack/ -- ./solution"}},
+      joined({own, boards, reader_options(),
+              general_options(
+                  {{"output", "FILE",
+                    "Where to write the failing input; by default standard output", 'o'}})}),
+      run_stress};
+}
+
+}  // namespace minegrid::cli

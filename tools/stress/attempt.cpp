@@ -1,0 +1,38 @@
+#include "stress/attempt.hpp"
+
+#include <sys/wait.h>
+
+#include <utility>
+
+namespace minegrid::cli {
+namespace {
+
+Verdict verdict_on(const Execution& execution, bool is_right) {
+  using enum Verdict::Kind;
+  if (execution.end == Execution::End::out_of_time) return {timeout};
+  if (execution.end == Execution::End::too_much_output) return {endless_output};
+  if (WIFSIGNALED(execution.status)) return {.kind = crash, .signal = WTERMSIG(execution.status)};
+  if (execution.status != 0) return {.kind = crash, .exit_status = WEXITSTATUS(execution.status)};
+  return {is_right ? accepted : wrong_answer};
+}
+
+}  // namespace
+
+Attempt::Attempt(const Judge& judge, const Contestant& contestant, Cases asked)
+    : cases(std::move(asked)),
+      input(judge.input_for(cases)),
+      right_answers(judge.answers_to(cases)),
+      execution(contestant.run(input, 4 * right_answers.size() + (1 << 20))) {
+  try {
+    AnswerCheck check(ByteStream(memory_input(execution.output)), judge.layout);
+    check.expect(right_answers);
+    check.finish();
+  } catch (const WrongAnswer& wrong) {
+    difference = wrong.cause();
+    suspect = wrong.case_number - 1;
+    wrong_line = wrong.place().line;
+  }
+  verdict = verdict_on(execution, difference.empty());
+}
+
+}  // namespace minegrid::cli

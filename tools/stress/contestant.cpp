@@ -1,0 +1,61 @@
+#include "stress/contestant.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+
+namespace minegrid::cli {
+namespace {
+
+/// Appends what a pipe has ready. At its end, it is taken out of the poll.
+void read_ready(pollfd& pipe, std::string& text) {
+  if (pipe.revents == 0) return;
+  std::array<char, 1 << 16> block;
+  const ssize_t got = ::read(pipe.fd, block.data(), block.size());
+  if (got > 0) {
+    text.append(block.data(), got);
+  } else if (got == 0 || errno != EINTR) {
+    pipe.fd = -1;
+  }
+}
+
+}  // namespace
+
+Execution Contestant::run(std::string_view input, std::size_t most_output_bytes) const {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::size_t kept_error_bytes = 4096;
+
+  Descriptor in = Descriptor::temporary();
+  in.write(input);
+  in.seek(0);
+  Pipe out;
+  Pipe err;
+  const Clock::time_point started = Clock::now();
+  Keeper keeper(launch, in, out.write_end, err.write_end);
+  out.write_end = {};
+  err.write_end = {};
+
+  Execution execution;
+  std::string& errors = execution.last_errors;
+  std::array<pollfd, 2> pipes = {{{out.read_end.get(), POLLIN}, {err.read_end.get(), POLLIN}}};
+  while (execution.end == Execution::End::by_itself && (pipes[0].fd >= 0 || pipes[1].fd >= 0)) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(timeout - execution.time);
+    if (left.count() <= 0) {
+      execution.end = Execution::End::out_of_time;
+    } else if (::poll(pipes.data(), pipes.size(), static_cast<int>(left.count())) > 0) {
+      read_ready(pipes[0], execution.output);
+      read_ready(pipes[1], errors);
+      errors.erase(0, errors.size() - std::min(errors.size(), kept_error_bytes));
+      if (execution.output.size() > most_output_bytes)
+        execution.end = Execution::End::too_much_output;
+    }
+    execution.time = Clock::now() - started;
+  }
+  execution.status = keeper.finish();
+  return execution;
+}
+
+}  // namespace minegrid::cli

@@ -1,0 +1,38 @@
+// Which cases are tried, and in what order.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "minegrid/jobs/files.hpp"
+#include "minegrid/jobs/series.hpp"
+#include "stress/judges.hpp"
+
+namespace minegrid::cli {
+
+/// Cases are held whole, and so is their text.
+inline constexpr std::uint64_t max_case_cells = std::uint64_t{1} << 26;
+
+using AddCase = std::function<void(Case)>;
+
+struct Stage {
+  std::string name;
+  /// Passes on its cases one at a time. Throws Error at one that the judge could not ask.
+  std::function<void(const AddCase&, const Context&)> make_cases;
+};
+
+/// The judge must outlive it.
+using Plan = std::vector<Stage>;
+
+/// From small to large, so that the first failure is cheap to find and to shrink: every tiny board,
+/// edge cases, random boards, and the worst cases at the judge's largest size.
+Plan default_plan(const Judge& judge, std::uint64_t seed);
+
+Plan plan_of_series(const Judge& judge, const Series& series);
+
+/// A stage for each file.
+Plan plan_of_files(const Judge& judge, const Files& files);
+
+}  // namespace minegrid::cli
