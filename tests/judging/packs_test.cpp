@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "minegrid/play/answer_check.hpp"
+#include "minegrid/export/answer_check.hpp"
 #include "tools/programs.hpp"
 
 namespace minegrid::test {
@@ -13,12 +13,12 @@ namespace {
 std::string difference(std::string_view right, std::string_view given, AnswerLayout layout,
                        std::size_t piece) {
   try {
-    AnswerCheck check(ByteStream(memory_input(given, "a")), layout);
+    AnswerCheck check(ByteStream(memory_input(given)), layout);
     for (std::size_t at = 0; at < right.size(); at += piece) check.expect(right.substr(at, piece));
     check.finish();
     return "";
   } catch (const WrongAnswer& wrong) {
-    return wrong.what();
+    return describe("a", wrong.place, wrong.what());
   }
 }
 
@@ -84,6 +84,51 @@ TEST(AnswerCheck, FindsAChangeAnywhereInALongText) {
 }
 
 using Packs = Programs;
+
+TEST_F(Packs, ChecksEachCommandsAnswers) {
+  out("minegrid generate --size 3:40 --density 0.2 --count 60 --opened 1 --outcome safe --seed 1 "
+      "--to games -o a.in");
+  // The 62nd case is the second of side 4, and its cell at row 2, column 3 is changed.
+  for (const auto& [command, edit, message] : std::vector<std::array<std::string, 3>>{
+           {"clicks", "62s/$/7/", "case 62: found '#62 "},
+           {"clicks --style kickstart --wrap", "62d", "case 62: found 'Case #63: "},
+           {"counts", "247s/./9/3", "b.ans:247:3: case 62, row 2, column 3: found '9', expected '"},
+           {"counts --style uva", "309s/./9/3", "b.ans:309:3: case 62, row 2, column 3: found '9'"},
+           {"reveal", "247s/./9/3", "b.ans:247:3: case 62, row 2, column 3: found '9'"}}) {
+    const std::string answer = "minegrid " + command + " a.in";
+    EXPECT_EQ(out(answer + " -o a.ans; " + answer + " --check a.ans"), "");
+    out(R"(sed 's/$/ \r/' a.ans | iconv -t UTF-16 | gzip | )" + answer + " --check -");
+    expect_failure("sed '" + edit + "' a.ans >b.ans; " + answer + " --check b.ans", 1, message);
+    expect_failure("cat a.ans a.ans >b.ans; " + answer + " --check b.ans", 1, "after case 2280");
+  }
+}
+
+TEST_F(Packs, ChecksAWholePack) {
+  out("minegrid generate --size 5 --mines 3 --count 8 --per-file 2 --seed 1 --name '{n}.in' -o "
+      "pack/\n"
+      "minegrid clicks pack -o pack/; minegrid clicks pack --check pack\n"
+      "minegrid counts pack --name '{stem}.out' -o out/; tar -C pack -cf pack.tar 1.in 3.in\n"
+      "minegrid counts pack.tar --name '{stem}.out' --check out/\n"
+      "sed -i '2s/$/0/' pack/2.ans; rm pack/3.ans");
+  const Outcome outcome = expect_failure("minegrid clicks pack --check pack/", 1, "2 files failed");
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("pack/2.ans:2:"), HasSubstr("pack/3.ans: "),
+                                 Not(HasSubstr("right"))));
+}
+
+TEST_F(Packs, CheckRefusesWhatItCannotCompare) {
+  write("a.in", corners);
+  expect_failure("minegrid clicks a.in --check none.ans", 1, "none.ans: ");
+  for (const auto& [arguments, cause] :
+       Differences{{"clicks a.in --check a.ans -o b.ans", "cannot be used together"},
+                   {"clicks a.in --check a.ans --keep-going", "cannot be used together"},
+                   {"clicks a.in --check a.ans --list", "cannot be used together"},
+                   {"clicks --check -", "only once"},
+                   {"clicks a.in --check a.ans --name x", "--check DIR/"},
+                   {"clicks a.in --check ./ --name {board}", "cannot have {board}"},
+                   {"counts a.in --check a.npy", "not arrays"}}) {
+    expect_failure(fmt::format("minegrid {}", arguments), 2, std::string(cause));
+  }
+}
 
 TEST_F(Packs, ARangeIsShortForItsList) {
   for (const std::string command : {"generate", "simulate"}) {

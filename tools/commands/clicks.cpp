@@ -1,4 +1,5 @@
 #include "cli/values.hpp"
+#include "commands/check_option.hpp"
 #include "commands/commands.hpp"
 #include "commands/export_options.hpp"
 #include "commands/output_names.hpp"
@@ -18,21 +19,24 @@ RunTotals list_solutions(Invocation& invocation) {
                             destination_from(arguments), invocation.context());
 }
 
-RunTotals answer_clicks(Invocation& invocation) {
+int answer_clicks(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   if (arguments.has("table"))
     throw UsageError("--table is for --list; analyze writes a table of minimum clicks");
   check_output_name(output_name(arguments), "a judge's answers as text", text_extensions);
   const auto style =
       static_cast<ClicksStyle>(arguments.get("style", one_of(answer_styles())).value_or(0));
-  return export_clicks(files_from(invocation), style, topology_from(arguments),
-                       destination_from(arguments), invocation.context());
+  return write_or_check(invocation, files_from(invocation), AnswerLayout::lines,
+                        [&](const Files& files, WriteOptions output, const Context& context) {
+                          return export_clicks(files, style, topology_from(arguments),
+                                               std::move(output), context);
+                        });
 }
 
 int run_clicks(Invocation& invocation) {
-  invocation.arguments.exclude("list", {"style"});
-  const bool lists = invocation.arguments.has("list");
-  return finish_export(invocation, lists ? list_solutions(invocation) : answer_clicks(invocation));
+  invocation.arguments.exclude("list", {"style", "check"});
+  if (!invocation.arguments.has("list")) return answer_clicks(invocation);
+  return finish_export(invocation, list_solutions(invocation));
 }
 
 }  // namespace
@@ -44,13 +48,15 @@ Command clicks_command() {
                                     .choices = answer_styles()},
                                    {"list", "", "Write one shortest solution, as a table"},
                                    table_option(),
-                                   wrap_option()};
+                                   wrap_option(),
+                                   check_option()};
   return {"clicks",
           optional_paths,
           "Print the minimum clicks (3BV) that clear each board, as a judge would.",
           {{"Answers for SWEA 1868", "input.txt"},
            {"Answers for Kick Start", "--style kickstart < input.txt"},
            {"The answers for a test pack, beside its inputs", "pack --name '{stem}.ans' -o pack/"},
+           {"Whether these answers are right", "input.txt --check output.txt"},
            {"Where to click", "board.txt --list -o clicks.csv"}},
           joined({own, export_options()}),
           run_clicks};

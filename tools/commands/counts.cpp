@@ -1,4 +1,5 @@
 #include "cli/values.hpp"
+#include "commands/check_option.hpp"
 #include "commands/commands.hpp"
 #include "commands/export_options.hpp"
 #include "commands/output_names.hpp"
@@ -21,10 +22,13 @@ CountsStyle counts_style_from(const Arguments& arguments) {
 
 int run_counts(Invocation& invocation) {
   const CountsStyle style = counts_style_from(invocation.arguments);
-  const WriteOptions output = destination_from(invocation.arguments);
-  return finish_export(
-      invocation, export_counts(files_from(invocation), style, topology_from(invocation.arguments),
-                                output, invocation.context()));
+  const Topology topology = topology_from(invocation.arguments);
+  return write_or_check(
+      invocation, files_from(invocation),
+      style == CountsStyle::uva ? AnswerLayout::titled_grids : AnswerLayout::grids,
+      [&](const Files& files, WriteOptions output, const Context& context) {
+        return export_counts(files, style, topology, std::move(output), context);
+      });
 }
 
 }  // namespace
@@ -34,7 +38,8 @@ Command counts_command() {
                                     .value = "NAME",
                                     .help = "uva adds 'Field #1:', and atcoder shows mines as #",
                                     .choices = count_styles()},
-                                   wrap_option()};
+                                   wrap_option(),
+                                   check_option()};
   return {"counts",
           optional_paths,
           "Print each board with every safe cell replaced by its count of neighbouring mines.",

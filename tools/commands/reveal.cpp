@@ -1,3 +1,4 @@
+#include "commands/check_option.hpp"
 #include "commands/commands.hpp"
 #include "commands/export_options.hpp"
 #include "commands/output_names.hpp"
@@ -9,12 +10,14 @@ namespace {
 
 int run_reveal(Invocation& invocation) {
   const ViewStyle style = asks_for_array(invocation.arguments) ? ViewStyle::array : ViewStyle::text;
-  const WriteOptions output = destination_from(invocation.arguments);
+  const Topology topology = topology_from(invocation.arguments);
   const Files files = files_from(invocation);
   const Moves moves = moves_from(invocation, files);
-  return finish_export(
-      invocation, export_views(files, moves, style, topology_from(invocation.arguments), output,
-                               invocation.context()));
+  return write_or_check(invocation, files, AnswerLayout::grids,
+                        [&](const Files& games, WriteOptions output, const Context& context) {
+                          return export_views(games, moves, style, topology, std::move(output),
+                                              context);
+                        });
 }
 
 }  // namespace
@@ -28,7 +31,7 @@ Command reveal_command() {
            {"A training set in int8, with -1 for a shown mine and -2 for a closed cell",
             "boards.npy --random-clicks 1:20 --seed 1 -o views.npy"},
            {"After a whole solution", "board.txt --clicks-from clicks.csv"}},
-          joined({move_options(), {wrap_option()}, export_options()}),
+          joined({move_options(), {wrap_option(), check_option()}, export_options()}),
           run_reveal};
 }
 

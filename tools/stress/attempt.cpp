@@ -21,16 +21,16 @@ Verdict verdict_on(const Execution& execution, bool is_right) {
 Attempt::Attempt(const Judge& judge, const Contestant& contestant, Cases asked)
     : cases(std::move(asked)),
       input(judge.input_for(cases)),
-      right_answers(judge.answers_to(cases)),
+      right_answers(judge.answers_to(input)),
       execution(contestant.run(input, 4 * right_answers.size() + (1 << 20))) {
   try {
     AnswerCheck check(ByteStream(memory_input(execution.output)), judge.layout);
     check.expect(right_answers);
     check.finish();
   } catch (const WrongAnswer& wrong) {
-    difference = wrong.cause();
+    difference = wrong.what();
     suspect = wrong.case_number - 1;
-    wrong_line = wrong.place().line;
+    wrong_line = wrong.place.line;
   }
   verdict = verdict_on(execution, difference.empty());
 }

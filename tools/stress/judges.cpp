@@ -1,99 +1,77 @@
 #include "stress/judges.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <array>
+#include <utility>
 
-#include "minegrid/analysis/analyze.hpp"
-#include "minegrid/formats/writer.hpp"
-#include "minegrid/play/counts.hpp"
-#include "minegrid/play/reveal.hpp"
+#include "minegrid/export/answers.hpp"
+#include "minegrid/formats/encode.hpp"
 
 namespace minegrid::cli {
 namespace {
 
-WriteBytes appending_to(std::string& text) {
-  return [&text](std::string_view bytes) { text += bytes; };
-}
-
-Encoding encoding_of(std::string_view format) { return *format_named(format)->encoding; }
-
-/// One board of `fields` with # for a mine, and no `0 0` after it.
-Encoding atcoder_encoding() {
-  Encoding encoding = encoding_of("fields");
-  encoding.rows = [](ConstRowSpan mines, std::string& out) {
-    unpack_to_bytes({&mines, 1}, {'.', '#'}, "\n", out);
+ExportAnswers clicks_in(ClicksStyle style) {
+  return [style](const Files& files, WriteOptions output, const Context& context) {
+    return export_clicks(files, style, Topology::plane, std::move(output), context);
   };
-  encoding.file_trailer = "";
-  return encoding;
 }
 
-template <bool is_swea>
-void answer_clicks(std::uint64_t number, const Case& asked, std::string& out) {
-  MemorySource board(asked.mines.span());
-  const std::uint64_t clicks = analyze(board, number, {})[0][min_clicks_column].bits;
-  out += is_swea ? fmt::format("#{} {}\n", number, clicks)
-                 : fmt::format("Case #{}: {}\n", number, clicks);
+ExportAnswers counts_in(CountsStyle style) {
+  return [style](const Files& files, WriteOptions output, const Context& context) {
+    return export_counts(files, style, Topology::plane, std::move(output), context);
+  };
 }
 
-template <char mine, bool is_uva>
-void answer_counts(std::uint64_t number, const Case& asked, std::string& out) {
-  if (number > 1) out += '\n';
-  if (is_uva) out += fmt::format("Field #{}:\n", number);
-  MemorySource board(asked.mines.span());
-  write_counts(board, counts_alphabet('0', mine), "\n", appending_to(out));
-}
-
-void answer_view(std::uint64_t number, const Case& asked, std::string& out) {
-  if (number > 1) out += '\n';
-  write_view(asked.mines.span(), asked.opened.value().span(), appending_to(out));
+RunTotals games_views(const Files& files, WriteOptions output, const Context& context) {
+  return export_views(files, {}, ViewStyle::text, Topology::plane, std::move(output), context);
 }
 
 }  // namespace
 
 std::string Judge::input_for(const Cases& cases) const {
+  const Encoding& encoding = *format->encoding;
   std::string text;
-  if (input.file_header != nullptr) text = input.file_header(cases.size(), cases[0].mines.shape());
+  if (encoding.file_header != nullptr)
+    text = encoding.file_header(cases.size(), cases[0].mines.shape());
   for (const Case& asked : cases) {
     MemorySource mines(asked.mines.span());
     std::optional<MemorySource> opened;
     encode_board(
-        input, mines, [&] { return &opened.emplace(asked.opened.value().span()); },
-        appending_to(text));
+        encoding, mines, [&] { return &opened.emplace(asked.opened.value().span()); },
+        [&](std::string_view bytes) { text += bytes; });
   }
-  return text.append(input.file_trailer);
+  if (mine != '*') std::ranges::replace(text, '*', mine);
+  return text.append(last_line);
 }
 
-std::string Judge::answers_to(const Cases& cases) const {
+std::string Judge::answers_to(std::string_view input) const {
+  const InputOptions options{.read = {.format = format},
+                             .open = [&] { return memory_input(input); }};
   std::string text;
-  for (std::size_t i = 0; i < cases.size(); ++i) answer(i + 1, cases[i], text);
+  export_answers({{{"the input"}}, options},
+                 {.instead = [&](std::string_view bytes) { text += bytes; }}, {});
   return text;
 }
 
 std::span<const Judge> all_judges() {
   using enum AnswerLayout;
   constexpr std::size_t many = 1000;  // For a judge that states no limit.
+  const Format* const swea = format_named("swea");
+  const Format* const fields = format_named("fields");
+  // clang-format off
   static const auto judges = std::to_array<Judge>({
-      {"clicks", "swea", encoding_of("swea"), {300, 300}, many, lines, answer_clicks<true>},
-      {"clicks", "kickstart", encoding_of("swea"), {300, 300}, 100, lines, answer_clicks<false>},
-      {"counts",
-       "plain",
-       encoding_of("fields"),
-       {100, 100},
-       many,
-       grids,
-       answer_counts<'*', false>},
-      {"counts",
-       "uva",
-       encoding_of("fields"),
-       {100, 100},
-       many,
-       titled_grids,
-       answer_counts<'*', true>},
-      {"counts", "atcoder", atcoder_encoding(), {50, 50}, 1, grids, answer_counts<'#', false>},
-      {"reveal", "baekjoon", encoding_of("game"), {10, 10}, 1, grids, answer_view},
-      {"reveal", "uva", encoding_of("games"), {10, 10}, many, grids, answer_view},
+      {"clicks", "swea", swea, '*', "", {300, 300}, many, lines, clicks_in(ClicksStyle::swea)},
+      {"clicks", "kickstart", swea, '*', "", {300, 300}, 100, lines,
+       clicks_in(ClicksStyle::kickstart)},
+      {"counts", "plain", fields, '*', "0 0\n", {100, 100}, many, grids,
+       counts_in(CountsStyle::plain)},
+      {"counts", "uva", fields, '*', "0 0\n", {100, 100}, many, titled_grids,
+       counts_in(CountsStyle::uva)},
+      {"counts", "atcoder", fields, '#', "", {50, 50}, 1, grids, counts_in(CountsStyle::atcoder)},
+      {"reveal", "baekjoon", format_named("game"), '*', "", {10, 10}, 1, grids, games_views},
+      {"reveal", "uva", format_named("games"), '*', "", {10, 10}, many, grids, games_views},
   });
+  // clang-format on
   return judges;
 }
 

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "minegrid/export/check_files.hpp"
 #include "minegrid/formats/format.hpp"
-#include "minegrid/play/answer_check.hpp"
 #include "stress/cases.hpp"
 
 namespace minegrid::cli {
@@ -16,18 +15,20 @@ namespace minegrid::cli {
 struct Judge {
   std::string_view task;  ///< The command that gives the right answers.
   std::string_view style;
-  Encoding input;
+  const Format* format = nullptr;
+  char mine = '*';
+  std::string_view last_line;  ///< Of an input.
   Shape largest;
   std::size_t most_cases = 1;  ///< In one input.
   AnswerLayout layout = AnswerLayout::grids;
-  /// Appends the right answer to the case with this number.
-  void (*answer)(std::uint64_t number, const Case& asked, std::string& out) = nullptr;
+  ExportAnswers export_answers;
 
-  bool has_games() const { return input.holds.opened_cells; }
-  bool has_only_squares() const { return input.holds.only_squares; }
+  bool has_games() const { return format->encoding->holds.opened_cells; }
+  bool has_only_squares() const { return format->encoding->holds.only_squares; }
 
   std::string input_for(const Cases& cases) const;
-  std::string answers_to(const Cases& cases) const;
+  /// What the command of the same task and style prints.
+  std::string answers_to(std::string_view input) const;
 };
 
 /// The first of each task is its default.

@@ -1,4 +1,4 @@
-#include "minegrid/play/answer_check.hpp"
+#include "minegrid/export/answer_check.hpp"
 
 #include <fmt/format.h>
 
@@ -99,9 +99,9 @@ void AnswerCheck::fail_in_line(std::string_view right, std::size_t same, std::ui
   fail(same + 1, fmt::format("{}: found {}, expected {}", where, found, expected));
 }
 
-void AnswerCheck::fail(std::uint64_t column, std::string cause) const {
+void AnswerCheck::fail(std::uint64_t column, const std::string& cause) const {
   given_.source().verify(Rest::unwanted);  // If the file is damaged, that is the cause.
-  throw WrongAnswer(given_.source().name(), Place::text(line_, column), std::move(cause), case_);
+  throw WrongAnswer(cause, Place::text(line_, column), case_);
 }
 
 }  // namespace minegrid

@@ -17,12 +17,13 @@ enum class AnswerLayout {
   titled_grids,  ///< The same, with a line above each grid.
 };
 
-/// The first difference. Its place is in the answers that were checked.
-class WrongAnswer : public InputError {
+/// The first difference. It is no InputError, which would be blamed on the boards being answered.
+class WrongAnswer : public Error {
  public:
-  WrongAnswer(std::string file, const Place& place, std::string cause, std::uint64_t number)
-      : InputError(std::move(file), place, std::move(cause)), case_number(number) {}
+  WrongAnswer(const std::string& cause, const Place& at, std::uint64_t number)
+      : Error(cause), place(at), case_number(number) {}
 
+  Place place;                ///< In the answers that were given.
   std::uint64_t case_number;  ///< From 1.
 };
 
@@ -48,7 +49,7 @@ class AnswerCheck {
 
   /// The given line agrees with `right` for `same` bytes, and then has `gaps` that are passed.
   [[noreturn]] void fail_in_line(std::string_view right, std::size_t same, std::uint64_t gaps);
-  [[noreturn]] void fail(std::uint64_t column, std::string cause) const;
+  [[noreturn]] void fail(std::uint64_t column, const std::string& cause) const;
 
   ByteStream given_;
   AnswerLayout layout_;
