@@ -53,19 +53,20 @@ void SideSeam::wind(Forest& forest, Label pinned, std::span<Label> live) {
   }
 
   forest.find_roots(live);
-  live_turns_.resize(live.size());
-  std::ranges::transform(live, live_turns_.begin(),
-                         [this](Label root) { return windings_.turns_to(root).right; });
+  live_turns_.clear();
+  for (Label run = 0; run < live.size(); ++run) {
+    if (const std::int64_t turns = windings_.turns_to(live[run]).right; turns != 0)
+      live_turns_.emplace_back(run, turns);
+  }
 }
 
 std::size_t SideSeam::split(Forest& forest, std::span<Label> live) {
-  for (std::size_t run = 0; run < live_turns_.size(); ++run) {
-    if (live_turns_[run] == 0) continue;
-    const bool is_like_last = !splits_.empty() && splits_.back() == live_turns_[run] &&
-                              contacts_.right.back() == live[run];
+  for (const auto& [run, turns] : live_turns_) {
+    const bool is_like_last =
+        !splits_.empty() && splits_.back() == turns && contacts_.right.back() == live[run];
     if (!is_like_last) {
       contacts_.add(live[run], forest.add(1));
-      splits_.push_back(live_turns_[run]);
+      splits_.push_back(turns);
     }
     live[run] = contacts_.left.back();
   }
@@ -74,13 +75,16 @@ std::size_t SideSeam::split(Forest& forest, std::span<Label> live) {
 
 void SideSeam::export_to(RegionSummary& summary) const {
   TorusSummary& torus = summary.torus.value();
-  const auto look_up = [](const Edge& edge, const auto& turns_of_runs, auto& turns) {
-    turns.resize(edge.sets.size());
-    std::ranges::transform(edge.sets, turns.begin(), [&](Label run) { return turns_of_runs[run]; });
-  };
-  look_up(summary.top, pinned_turns_, torus.top_turns);
-  look_up(summary.bottom, live_turns_, torus.bottom_turns);
   torus.loops = loops_;
+  torus.top_turns.clear();
+  for (const Label run : summary.top.sets) torus.top_turns.push_back(pinned_turns_[run]);
+  torus.bottom_turns.clear();
+  auto turned = live_turns_.begin();
+  for (const Label run : summary.bottom.sets) {
+    while (turned != live_turns_.end() && turned->first < run) ++turned;
+    const bool has_turns = turned != live_turns_.end() && turned->first == run;
+    torus.bottom_turns.push_back(has_turns ? turned->second : 0);
+  }
 }
 
 }  // namespace minegrid

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "minegrid/regions/forest.hpp"
@@ -43,9 +44,10 @@ class SideSeam {
   std::vector<std::int64_t> splits_;  // The turns of the first contacts. All others make one turn.
   Windings windings_;
   Loops loops_;
-  // The turns to the right from its set to each run of the first strip, and of the latest.
+  // The turns to the right from its set to each run of the first strip; and to those runs of the
+  // latest strip that have any, in order.
   std::vector<std::int64_t> pinned_turns_;
-  std::vector<std::int64_t> live_turns_;
+  std::vector<std::pair<Label, std::int64_t>> live_turns_;
   std::vector<Label> pinned_roots_;
 };
 

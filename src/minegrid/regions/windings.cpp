@@ -1,39 +1,47 @@
 #include "minegrid/regions/windings.hpp"
 
-#include <utility>
-
 namespace minegrid {
 
 void Windings::reset(Label count) {
-  for (const Label child : children_) nodes_[child] = {};
-  children_.clear();
-  if (nodes_.size() < count) nodes_.resize(count);
+  for (const Label label : label_of_) node_of_[label] = none;
+  label_of_.clear();
+  parents_.clear();
+  if (node_of_.size() < count) node_of_.resize(count, none);
 }
 
-Windings::Node Windings::find(Label label) {
-  Turns turns;
-  while (nodes_[label].parent != none) {
-    Node& node = nodes_[label];
-    if (const Node& parent = nodes_[node.parent]; parent.parent != none) {
-      node = {parent.parent, parent.turns + node.turns};  // This halves the path.
-    }
-    turns = turns + node.turns;
-    label = node.parent;
+Label Windings::node_for(Label label) {
+  if (node_of_[label] == none) {
+    node_of_[label] = static_cast<Label>(label_of_.size());
+    label_of_.push_back(label);
+    parents_.emplace_back();
   }
-  return {label, turns};
+  return node_of_[label];
+}
+
+Windings::Origin Windings::find(Label node) {
+  Turns turns;
+  while (parents_[node].node != none) {
+    Origin& parent = parents_[node];
+    if (const Origin& next = parents_[parent.node]; next.node != none) {
+      parent = {next.node, next.turns + parent.turns};  // This halves the path.
+    }
+    turns = turns + parent.turns;
+    node = parent.node;
+  }
+  return {node, turns};
 }
 
 void Windings::join(Label from, Label to, Turns turns, Loops& loops) {
-  const Node start = find(from);
-  const Node end = find(to);
+  const Origin start = find(node_for(from));
+  const Origin end = find(node_for(to));
   const Turns between_roots = start.turns + turns - end.turns;
-  if (start.parent == end.parent) {
+  if (start.node == end.node) {
     loops.left_right |= between_roots.right != 0;
     loops.top_bottom |= between_roots.down != 0;
-  } else if (start.parent < end.parent) {
-    nodes_[children_.emplace_back(end.parent)] = {start.parent, between_roots};
+  } else if (label_of_[start.node] < label_of_[end.node]) {
+    parents_[end.node] = {start.node, between_roots};
   } else {
-    nodes_[children_.emplace_back(start.parent)] = {end.parent, Turns() - between_roots};
+    parents_[start.node] = {end.node, Turns() - between_roots};
   }
 }
 

@@ -38,21 +38,27 @@ class Windings {
   void join(Label from, Label to, Turns turns, Loops& loops);
 
   /// The turns to a label from the lowest of its set.
-  Turns turns_to(Label label) { return nodes_[label].parent == none ? Turns() : find(label).turns; }
+  Turns turns_to(Label label) {
+    return node_of_[label] == none ? Turns() : find(node_of_[label]).turns;
+  }
 
  private:
   static constexpr Label none = ~Label{0};
 
-  struct Node {
-    Label parent = none;
-    Turns turns;  // From the parent.
+  /// A node, and the turns from it to some other.
+  struct Origin {
+    Label node = none;
+    Turns turns;
   };
 
+  Label node_for(Label label);
   /// The root, and the turns from it.
-  Node find(Label label);
+  Origin find(Label node);
 
-  std::vector<Node> nodes_;
-  std::vector<Label> children_;  // The labels that have a parent.
+  // Only labels that have been joined get a node, since most never are.
+  std::vector<Label> node_of_;
+  std::vector<Label> label_of_;
+  std::vector<Origin> parents_;
 };
 
 }  // namespace minegrid
