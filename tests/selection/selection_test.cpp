@@ -68,6 +68,8 @@ TEST_F(Selecting, AggregatesAndConvertSeeTheSameBoards) {
               out("minegrid analyze kept.pbm" + report));
   }
   EXPECT_THAT(out("minegrid analyze kept.pbm --histogram mines"), HasSubstr("\n2100,2100,"));
+  out("minegrid generate --size 9,2100 --density 0.1 --seed 1 --to games -o games.txt");
+  EXPECT_TRUE(out("minegrid convert games.txt games.txt --unique --to games") == read("games.txt"));
   expect_failure("minegrid convert a.txt --where 'mines>2' -o none.npy", 2, "left out 200");
   EXPECT_FALSE(has("none.npy"));
 }

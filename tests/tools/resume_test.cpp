@@ -66,6 +66,9 @@ TEST_F(Resume, AnalyzeGoesOnFileByFile) {
 TEST_F(Resume, AnalyzeGoesOnWithinAFile) {
   make_long_files();
   EXPECT_GE(finish_in_steps("analyze broken.txt many.txt many.txt -j2", 2), 2);
+  EXPECT_GE(
+      finish_in_steps("analyze broken.txt many.txt --unique --where 3bv!=9 --board 5:99,200:", 2),
+      2);
   EXPECT_GE(finish_in_steps("analyze many.txt --histogram openings -j1", 2), 2);
 }
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "minegrid/export/board_sieve.hpp"
 #include "minegrid/export/export.hpp"
-#include "minegrid/jobs/board_sieve.hpp"
 
 namespace minegrid {
 namespace {

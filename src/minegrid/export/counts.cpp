@@ -7,7 +7,7 @@
 #include "minegrid/export/answer_files.hpp"
 #include "minegrid/export/answers.hpp"
 #include "minegrid/export/board_chunks.hpp"
-#include "minegrid/io/held_board.hpp"
+#include "minegrid/parallel/stored_rows.hpp"
 
 namespace minegrid {
 namespace {
@@ -57,13 +57,13 @@ class CountsEncoder {
   }
 
   void export_other(FileExport& file, RowSource& source) const {
-    std::optional<HeldBoard> held;
+    std::optional<StoredRows> held;
     if (file.needs_sound_boards()) {
-      held.emplace().take(source);
+      held.emplace(source, file.context());
       file.input().verify(file.input().rest());
-      check_sides(topology_, source.width(), held->from_top().height());
+      check_sides(topology_, source.width(), held->shape().height);
     }
-    RowSource& board = held ? held->from_top() : source;
+    RowSource& board = held ? held->source() : source;
     const auto encode = [&](RowSource& mines, const WriteBytes& write) {
       if (style_ == CountsStyle::uva) write(heading(file.number()));
       write_counts(mines, alphabet_, row_end_, write, file.context(), topology_);

@@ -16,6 +16,13 @@ constexpr std::uint64_t most_cells_in_memory = 16 * small_board_cells;
 StoredRows::StoredRows(RowSource& board, const Context& context)
     : in_memory_(board.width(), 0), source_(&board) {
   if (dynamic_cast<RandomAccessSource*>(&board) != nullptr) return;
+  if (const Shape shape{board.width(), board.height().value_or(max_cells)}; is_small(shape)) {
+    in_memory_.reshape(shape.width, shape.height);
+    board.read(in_memory_.span());
+    copy_ = std::make_unique<MemorySource>(in_memory_.span());
+    source_ = copy_.get();
+    return;
+  }
 
   std::unique_ptr<Spool> spool;
   const auto copy = [](const Band& band, BitRows& rows) {

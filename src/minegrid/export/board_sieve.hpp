@@ -8,7 +8,6 @@
 #include "minegrid/base/hash_set.hpp"
 #include "minegrid/formats/board_file.hpp"
 #include "minegrid/formats/writer.hpp"
-#include "minegrid/io/held_board.hpp"
 
 namespace minegrid {
 
@@ -26,13 +25,11 @@ class BoardSieve {
   void add_to(RunTotals& totals) const;
 
  private:
-  /// Whether the held board meets the conditions. It leaves the hash, if one is needed, in hashes_.
-  bool meets_conditions(BoardFile& file);
+  /// Whether the board meets the conditions. It leaves the hash, if one is needed, in hashes_.
+  bool meets_conditions(BoardFile& file, RowSource& mines);
 
   Selection selection_;
   Context context_;
-  HeldBoard mines_;
-  HeldBoard opened_;
   std::vector<Wide> hashes_;
   HashSet seen_;
   std::uint64_t rejected_ = 0;

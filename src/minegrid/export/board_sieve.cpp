@@ -1,8 +1,10 @@
-#include "minegrid/jobs/board_sieve.hpp"
+#include "minegrid/export/board_sieve.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "minegrid/analysis/analyze.hpp"
+#include "minegrid/parallel/stored_rows.hpp"
 
 namespace minegrid {
 
@@ -10,25 +12,26 @@ BoardSieve::BoardSieve(const Criteria& criteria, Context context)
     : selection_({}, criteria), context_(std::move(context)) {}
 
 void BoardSieve::sift(BoardFile& file, RowSource& board, const Use& use) {
-  mines_.take(board);
-  RowSource* const opened = file.reader().opened_cells();
-  if (opened != nullptr) opened_.take(*opened);
+  StoredRows mines(board, context_);
+  std::optional<StoredRows> opened;
+  if (RowSource* cells = file.reader().opened_cells()) opened.emplace(*cells, context_);
   file.verify(file.rest());
 
-  if (!meets_conditions(file)) {
+  if (!meets_conditions(file, mines.source())) {
     ++rejected_;
   } else if (selection_.is_unique() && seen_.contains(hashes_[0])) {
     ++duplicates_;
   } else {
-    use(mines_.from_top(), [&] { return opened != nullptr ? &opened_.from_top() : nullptr; });
+    mines.source().skip_to(0);
+    use(mines.source(), [&] { return opened ? &opened->source() : nullptr; });
     if (selection_.is_unique()) seen_.insert(hashes_[0]);
   }
 }
 
-bool BoardSieve::meets_conditions(BoardFile& file) {
+bool BoardSieve::meets_conditions(BoardFile& file, RowSource& mines) {
   if (selection_.filter().empty() && !selection_.is_unique()) return true;
   // Writing counts the cells of the boards that are kept.
-  Rows row = analyze(mines_.from_top(), file.number(), selection_, {.stop = context_.stop});
+  Rows row = analyze(mines, file.number(), selection_, {.stop = context_.stop});
   const std::uint64_t cells = row[0][width_column].bits * row[0][height_column].bits;
   for (const std::string& limit : selection_.measures().limits_passed_by(cells)) {
     file.warn({}, limit);
