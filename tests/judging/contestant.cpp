@@ -94,7 +94,11 @@ void fill_by_sweeps(Grid& cells, int y, int x) {
 void fill_by_queue(Grid& cells, int y, int x) {
   const bool marks_late = mistake == "marks-late";
   const bool only_sides = mistake == "sides";
-  if (mistake == "clears") spend(std::ssize(cells) * std::ssize(cells));
+  if (mistake == "clears") {
+    static std::vector<int> visited;
+    visited.assign(cells.size() * cells.size(), 0);
+    spend(std::ssize(visited));
+  }
   for (std::deque<std::array<int, 2>> queue = {{y, x}}; !queue.empty(); queue.pop_front()) {
     const int row = queue.front()[0];
     const int column = queue.front()[1];
