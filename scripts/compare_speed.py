@@ -49,6 +49,8 @@ def cases() -> list[Case]:
         Case("`clicks` of that file", "clicks a.txt", many),
         Case("`counts` of 10^6 9x9 boards", "counts a.txt",
              "minegrid generate --level beginner --seed 1 --count 1e6 -o a.txt"),
+        Case("`reveal --click` on 10^5 expert boards", "reveal a.txt --click 8,15",
+             f"minegrid generate {EXPERT} 1e5 -o a.txt"),
         Case("A text file of boards of mixed sizes", "analyze a.txt",
              f"minegrid generate --size {sizes} --density 0.15 --seed 1 | head -n -1 >b.txt; "
              "for i in $(seq 100); do cat b.txt; done >a.txt"),

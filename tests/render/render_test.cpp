@@ -62,6 +62,35 @@ Image image_of(const BitRows& board, const RenderOptions& options = {}) {
   return image;
 }
 
+TEST(Render, AViewShowsOpenedCellsAndTheMinesOfALostGame) {
+  const BitRows board = to_bits({"..*.", "....", "*..."});
+  const BitRows opened = to_bits({"***.", "**..", "...."});
+  const Image playing = image_of(board, {.view = View{to_bits({"**..", "**..", "...."}).span()}});
+  EXPECT_TRUE(playing.shows({0, 1}, palette::digits[0]));
+  EXPECT_TRUE(playing.shows({0, 2}, palette::closed_tile));
+  // A mine, a number, a lone number and a zero look alike while they are closed.
+  for (const Cell cell : {Cell{2, 1}, Cell{0, 3}, Cell{2, 3}}) {
+    EXPECT_EQ(playing.tile(cell), playing.tile({0, 2}));
+  }
+
+  const View lost{opened.span(), true};
+  const Image whole = image_of(board, {.view = lost});
+  EXPECT_TRUE(whole.shows({0, 2}, palette::opened_mine));
+  EXPECT_TRUE(whole.shows({2, 0}, palette::mine_tile));
+  EXPECT_EQ(image_of(board, {.window = Window{{0, 2}, {2, 2}}, .view = lost}).tile({0, 0}),
+            whole.tile({0, 2}));
+}
+
+TEST(Render, LargeViewsShowWhereTheBoardIsOpen) {
+  for (const std::size_t width : {300, 5000}) {
+    const BitRows empty = to_bits(Picture(2, std::string(width, '.')));
+    const BitRows opened = to_bits({std::string(width, '.'), std::string(width, '*')});
+    const Image image = image_of(empty, {.view = View{opened.span()}});
+    EXPECT_EQ(image.at(0, 9), width == 300 ? palette::closed_tile : palette::shade(0));
+    EXPECT_EQ(image.at(1, 9), width == 300 ? palette::border_number : palette::shade(1));
+  }
+}
+
 int code_of(Colour colour) { return colour.red << 16 | colour.green << 8 | colour.blue; }
 
 Picture seeded_board(Shape shape, double density) {

@@ -82,6 +82,7 @@ void BoardWriter::begin_input(const std::string& path, std::string stem) {
   if (!directory_) return;
   input_ = path;
   stem_ = std::move(stem);
+  files_before_input_ = directory_->file_count();
 }
 
 void BoardWriter::drop_input() {
@@ -164,10 +165,13 @@ void BoardWriter::open_in_directory(std::uint64_t number) {
   try {
     file_.emplace(directory_->path_for(name_for(number)), options_.compression, context_);
   } catch (const NameTaken& path) {
-    throw Error(
-        fmt::format("{}board {} would get the same name as an earlier one, {}; {{n}} in --name "
-                    "tells them apart",
-                    input_.empty() ? "" : input_ + ": ", number, path.what()));
+    const std::optional<NameTemplate>& name = options_.directory.name;
+    const bool is_of_same_input = directory_->file_count() > files_before_input_ && name &&
+                                  !name->has(NameTemplate::Field::board);
+    throw Error(fmt::format(
+        "{}board {} would get the same name as an earlier one, {}; {} in --name tells them apart",
+        input_.empty() ? "" : input_ + ": ", number, path.what(),
+        is_of_same_input ? "{board}" : "{n}"));
   }
   put(options_.framing.head);
   has_board_bytes_ = false;

@@ -135,6 +135,7 @@ class BoardWriter {
   std::optional<OutputDirectory> directory_;
   std::string input_;
   std::string stem_;
+  std::uint64_t files_before_input_ = 0;
 
   std::optional<Output> file_;
   std::uint64_t boards_in_file_ = 0;
