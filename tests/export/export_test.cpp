@@ -324,7 +324,7 @@ TEST_F(Exports, SeedsNameViewsForGood) {
   out("minegrid generate --level expert --count 2000 --seed 1 -o e.npy");
   const std::string reveal = "minegrid reveal e.npy --random-clicks 1:20 ";
   for (const std::string machine : {"-j1", "-j3 --simd portable"}) {
-    EXPECT_EQ(out(reveal + machine + " --seed 7 -o v.npy; cksum <v.npy"), "PINNED\n");
+    EXPECT_EQ(out(reveal + machine + " --seed 7 -o v.npy; cksum <v.npy"), "714245621 960128\n");
   }
   const std::string views = out(reveal + "--seed 7");
   EXPECT_EQ(out("tail -c +129 v.npy | tr '\\000-\\010\\376' 0-8."),
