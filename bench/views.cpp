@@ -4,8 +4,8 @@
 
 #include "boards.hpp"
 #include "minegrid/export/answers.hpp"
-#include "minegrid/jobs/write_series.hpp"
 #include "support/files.hpp"
+#include "support/writing.hpp"
 
 namespace minegrid::bench {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 /// Whether each view shows a cell for each click at least, and never a mine.
 bool are_views_of(std::string_view views, std::string_view mines, std::int64_t clicks) {
   constexpr std::size_t header_bytes = 128;
-  constexpr std::size_t cells = 30 * 16;
+  constexpr std::size_t cells = 480;
   if (views.size() != mines.size()) return false;
   for (std::size_t start = header_bytes; start < views.size(); start += cells) {
     std::int64_t open = 0;
@@ -31,9 +31,10 @@ bool are_views_of(std::string_view views, std::string_view mines, std::int64_t c
 void expert_views(benchmark::State& state) {
   constexpr std::uint64_t boards = 100'000;
   const test::Scratch folder;
-  write_series({.recipes = {level_named("expert").value()}, .seed = 1, .count = boards},
-               {.path = folder.path("boards.npy"), .format = format_named("npy")}, {});
-  const Files files{{{folder.path("boards.npy")}}};
+  const Generator generator(level_named("expert").value(), 1);
+  std::vector<BitRows> mines(boards, BitRows(30, 16));
+  for (std::uint64_t i = 0; i < boards; ++i) generator.fill(i + 1, mines[i].span());
+  const Files files{{{folder.write("boards.npy", test::file_of(mines, "npy"))}}};
   const auto clicks = static_cast<std::uint64_t>(state.range(0));
   const Moves moves{.random = RandomClicks{clicks, clicks, 1}};
   bool is_checked = false;
