@@ -204,6 +204,17 @@ TEST_F(RegionsCommand, GivesEachInputOfAFolderItsOwnFile) {
   EXPECT_THAT(read("t/b.json"), StartsWith("[\n{\"board\":1,"));
 }
 
+TEST_F(RegionsCommand, OnlyAStackWaitsInATemporaryFile) {
+  out("minegrid generate --size 600 --density 0.1 --seed 1 -o a.pbm; cat a.pbm a.pbm >two.pbm\n"
+      "minegrid regions a.pbm --labels -o a.npy; minegrid regions two.pbm --labels -o two.npy\n"
+      "TMPDIR=/absent minegrid regions a.pbm --labels | cmp - a.npy\n"
+      "TMPDIR=/absent minegrid regions two.pbm --board 2 --labels | cmp - a.npy\n"
+      "minegrid regions two.pbm --labels | cmp - two.npy\n"
+      "minegrid regions a.pbm a.pbm --labels | cmp - two.npy");
+  expect_failure("(cat a.pbm; echo P4 x) | minegrid regions --labels --keep-going >b.npy", 0, "");
+  EXPECT_TRUE(read("b.npy") == read("a.npy"));
+}
+
 TEST_F(RegionsCommand, ALoneBoardKeepsItsHeaderAndItsFile) {
   const std::string header = npy_header("<i8", 1, {1, 1});
   BoardWriter writer({.path = path("x.npy"), .format = format_named("npy")});

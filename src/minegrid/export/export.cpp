@@ -44,7 +44,13 @@ FileExport::FileExport(const InputFile& file, const Files& files, const Context&
       writer_(writer),
       boards_before_(boards_before),
       held_(held),
-      keeps_going_(files.walk.keeps_going) {}
+      keeps_going_(files.walk.keeps_going),
+      is_only_input_(files.walk.paths.size() == 1 && files.walk.paths[0] == file.path) {}
+
+bool FileExport::is_lone_board() {
+  return (is_only_input_ || writer_.directory() != nullptr) && held_ == nullptr &&
+         boards_written_ == 0 && input_.is_at_last_board();
+}
 
 bool FileExport::writes_for_good() const {
   if (writer_.directory() != nullptr) return writer_.has_file_per_board();

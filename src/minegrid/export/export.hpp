@@ -58,6 +58,8 @@ class FileExport {
   std::uint64_t boards_before() const { return boards_before_; }
   /// Of the input's current board, as the output shows it.
   std::uint64_t number() const { return boards_before_ + input_.number(); }
+  /// Whether no other board goes to the current one's file. See BoardFile::is_at_last_board().
+  bool is_lone_board();
   /// Whether a board that is written stays even if the input then turns out to be damaged.
   bool writes_for_good() const;
   /// Whether the output is kept after a failure and cannot drop half a board. A board must then be
@@ -88,6 +90,7 @@ class FileExport {
   std::uint64_t boards_before_;
   EncodedBoards* held_;
   bool keeps_going_;
+  bool is_only_input_;
   std::uint64_t boards_written_ = 0;
   std::uint64_t last_written_ = 0;
   bool is_inside_board_ = false;

@@ -51,19 +51,18 @@ constexpr Encoding label_encoding{.extension = ".npy",
 const Format label_format{.name = "npy", .encoding = &label_encoding};
 
 void export_label_image(FileExport& file, RowSource& board, const RegionOptions& options) {
-  StoredRows stored(board, file.context());
+  StoredRows stored(board, file.context(), StoredRows::Copy::always);
   check_stored(file, stored, options.topology);
   const LabelImage image(stored.source(), options, file.context());
   const LabelType type = image.least_type();
   const Shape shape = stored.shape();
   const Encode encode = [&](const WriteBytes& write) { image.write(type, write); };
 
-  // A stack has 32 bits. Its header counts the boards, so in a pipe or a compressed file they wait
-  // in a temporary file, which would be too much for an image of over a gibibyte.
-  constexpr std::uint64_t most_waiting_cells = 1 << 28;
+  // A stack has 32 bits. Its header counts the boards, so for a pipe or a compressed file they wait
+  // in a temporary file. A lone board is spared that.
   if (type == LabelType::int64) {
     file.write_alone(shape, npy_header("<i8", 1, shape), encode);
-  } else if (shape.cells() > most_waiting_cells && file.writer().holds_boards_back()) {
+  } else if (file.writer().holds_boards_back() && file.is_lone_board()) {
     file.write_alone(shape, label_header(1, shape), encode);
   } else {
     file.write(shape, encode);

@@ -32,7 +32,25 @@ BoardFile::BoardFile(const std::string& path, const InputOptions& options, const
     : BoardFile(path, options, context,
                 [this](const Problem& warning) { context_.tell().warning(warning); }) {}
 
+bool BoardFile::is_at_last_board() {
+  const std::uint64_t current = number_;
+  Ahead ahead;
+  try {
+    ahead.board = next();
+  } catch (const InputError&) {
+    ahead.fault = std::current_exception();
+  }
+  ahead.number = std::exchange(number_, current);
+  ahead_ = ahead;
+  return ahead.board == nullptr && !ahead.fault;
+}
+
 RowSource* BoardFile::next() {
+  if (const std::optional<Ahead> ahead = std::exchange(ahead_, std::nullopt)) {
+    number_ = ahead->number;
+    if (ahead->fault) std::rethrow_exception(ahead->fault);
+    return ahead->board;
+  }
   if (options_.boards.is_all()) return advance();
   const std::optional<BoardList::Range> wanted = options_.boards.range_after(number_);
   if (!wanted) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -43,6 +44,8 @@ class BoardFile {
 
   /// The next board, which lives until the next call. Null at the end, where all is verified.
   RowSource* next();
+  /// Whether next() will give null. Looking ends the current board's life, though not its number.
+  bool is_at_last_board();
 
   /// Throws InputError unless what has been read so far is undamaged. No result may be let go
   /// before that. It is as cheap as ByteSource::verify(), and must not run beside reading.
@@ -93,6 +96,13 @@ class BoardFile {
   void warn(const Place& place, const std::string& cause);
 
  private:
+  /// What next() will do, if that has been looked at.
+  struct Ahead {
+    RowSource* board = nullptr;
+    std::uint64_t number = 0;
+    std::exception_ptr fault;
+  };
+
   void open();
   std::unique_ptr<ByteSource> open_bytes() const;
   RowSource* advance();
@@ -108,6 +118,7 @@ class BoardFile {
   std::unique_ptr<BoardReader> reader_;
   std::optional<FileVersion> version_;
   std::uint64_t number_ = 0;
+  std::optional<Ahead> ahead_;
   bool skipping_ = false;
   bool reads_passed_boards_ = false;
 };

@@ -132,7 +132,8 @@ void BoardWriter::begin_board(std::uint64_t number, Shape shape) {
   if (boards_in_file_ > 0 && encoding().holds.one_board) refuse_several();
   if (boards_in_file_ > 0 && (lone_header_ || file_is_full_)) {
     throw Error(
-        "a board this large cannot share a file with others; -o DIR/ --name '{stem}-{board}.npy' "
+        "a board that needs 64 bits a cell cannot share a file with others; -o DIR/ --name "
+        "'{stem}-{board}.npy' "
         "writes a file for each");
   }
   check(shape, boards_in_file_ > 0 ? first_shape_ : shape);

@@ -86,7 +86,7 @@ class BoardWriter {
   /// Ends an input that has failed. A file in a directory that is still unfinished is discarded.
   void drop_input();
 
-  /// The next board is too large for a stack, and must be the only one of its file. That file
+  /// The next board must be the only one of its file. That file
   /// begins with `header` in place of the format's.
   void expect_lone_board(std::string header) { lone_header_ = std::move(header); }
   /// Adds a board. `number` is its own in its input or series.

@@ -13,9 +13,9 @@ constexpr std::uint64_t most_cells_in_memory = 16 * small_board_cells;
 
 }  // namespace
 
-StoredRows::StoredRows(RowSource& board, const Context& context)
+StoredRows::StoredRows(RowSource& board, const Context& context, Copy when)
     : in_memory_(board.width(), 0), source_(&board) {
-  if (dynamic_cast<RandomAccessSource*>(&board) != nullptr) return;
+  if (when == Copy::if_needed && dynamic_cast<RandomAccessSource*>(&board) != nullptr) return;
   if (const Shape shape{board.width(), board.height().value_or(max_cells)}; is_small(shape)) {
     in_memory_.reshape(shape.width, shape.height);
     board.read(in_memory_.span());

@@ -9,11 +9,13 @@
 namespace minegrid {
 
 /// A board of known height, all of whose rows can be fetched. A small one is copied to memory, and
-/// a large one to a Spool, on all threads. One that is like that already is not copied at all.
+/// a large one to a Spool, on all threads. One that is like that already need not be copied.
 class StoredRows {
  public:
-  /// The board must outlive it, and none of its rows may have been read.
-  StoredRows(RowSource& board, const Context& context);
+  enum class Copy { if_needed, always };
+
+  /// None of the board's rows may have been read. Unless it is always copied, it must outlive this.
+  StoredRows(RowSource& board, const Context& context, Copy when = Copy::if_needed);
   StoredRows(const StoredRows&) = delete;
 
   RowSource& source() { return *source_; }
