@@ -66,16 +66,16 @@ def table(heading: str, columns: Iterable[str], results: list[dict[str, float]])
               flush=True)
 
 
-def opencv_seconds(density: str) -> float:
+def benchmark_seconds(name: str, density: str, side: int = SIDE) -> float:
     report = subprocess.run(
         [str(BUILD / "bench/minegrid_bench"), "--benchmark_format=json",
          "--benchmark_repetitions=2",
-         f"--benchmark_filter=job_opencv/text/.*:{round(float(density) * 1000)}$"],
-        env={**os.environ, "MINEGRID_BENCH_SIDE": str(SIDE)},
+         f"--benchmark_filter={name}/.*:{round(float(density) * 1000)}$"],
+        env={**os.environ, "MINEGRID_BENCH_SIDE": str(side)},
         check=True, stdout=subprocess.PIPE, text=True).stdout
     runs = [run for run in json.loads(report)["benchmarks"] if run["run_type"] == "iteration"]
     if not runs or any(run.get("error_occurred") for run in runs):
-        raise SystemExit("OpenCV is missing, or disagrees with minegrid")
+        raise SystemExit(f"the benchmark {name} is missing, or gave a wrong answer")
     return min(float(run["real_time"]) for run in runs) / 1000
 
 
@@ -88,7 +88,7 @@ def at_density(density: str) -> dict[str, float]:
         minegrid("analyze a.txt -j1"), minegrid("analyze a.txt -j2"),
         minegrid("analyze a.pbm -j1 --simd avx2"), minegrid(f"simulate {boards} --seed 1 -j1"),
         minegrid("counts a.txt -j2"), ["wc", "-l", "a.txt"])
-    opencv = opencv_seconds(density)
+    opencv = benchmark_seconds("job_opencv/text", density)
     return {
         "PBM, one thread: 10^9 cells/s": CELLS / pbm / 1e9,
         "Text, one thread: 10^9 cells/s": CELLS / text / 1e9,
@@ -188,6 +188,26 @@ def wrapping() -> None:
     table("Width and density", (f"{width}, {density}" for width, density in boards), results)
 
 
+def regions() -> None:
+    results = []
+    for density in ("0.1", "0.156"):
+        stats, labelling, histogram, rows, labels = (
+            benchmark_seconds(f"regions_{name}", density, 8192)
+            for name in ("opencv/stats", "opencv/labels", "histogram", "table", "labels"))
+        results.append({"Histogram (target 20)": stats / histogram,
+                        "Table (target 4)": stats / rows,
+                        "Labels (target 2)": labelling / labels})
+    table("Times OpenCV's speed at density", ("0.1", "0.156"), results)
+
+    commands = ("analyze --histogram region_cells", "regions", "regions --labels")
+    results = []
+    for height in (SIDE, 10 * SIDE):
+        make("a.pbm", f"--size 8192x{height} --density 0.1")
+        results.append({f"`{command}`": peak_mib(minegrid(f"{command} a.pbm -j1 -o /dev/null"))
+                        for command in commands})
+    table("Peak MiB", (f"8192x{SIDE}", "Ten times the rows"), results)
+
+
 def replays() -> None:
     if "MINEGRID_CORPUS" not in os.environ:
         print("\nReplays are skipped: MINEGRID_CORPUS names no test data.")
@@ -216,7 +236,7 @@ def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         part.__name__: part
         for part in (densities, patterns, widths, growth, large_text, selecting, wrapping,
-                     replays, ranks)}
+                     regions, replays, ranks)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}")
     chosen = parser.parse_args().parts or list(parts)

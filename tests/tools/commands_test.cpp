@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::string_literals;
 
-const Strings commands = {"analyze",  "clicks",  "counts", "reveal", "generate",
+const Strings commands = {"analyze",  "clicks",  "counts", "reveal", "regions", "generate",
                           "simulate", "convert", "render", "bench",  "manual"};
 
 class Commands : public Programs {
@@ -109,8 +109,8 @@ TEST_F(Commands, ABadFileGetsARowAndAMessageAndTheBatchGoesOn) {
 TEST_F(Commands, ReaderOptionsApplyToEveryReader) {
   write("titled.txt", "My best board\n" + corners);
   write("letters.txt", "ssM\nsss\nMss\n");
-  for (const std::string reader : {"analyze", "clicks", "clicks --list", "counts",
-                                   "reveal --click 1,1", "convert", "render"}) {
+  for (const std::string reader : {"analyze", "clicks", "clicks --list", "counts", "regions",
+                                   "regions --labels", "reveal --click 1,1", "convert", "render"}) {
     const std::string command = "minegrid " + reader;
     const Outcome warned = run(command + " -q - <titled.txt");
     EXPECT_EQ(warned.status, 0);

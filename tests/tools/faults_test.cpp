@@ -13,6 +13,8 @@ const Strings writers = {"analyze in.txt",
                          "clicks in.txt",
                          "clicks in.txt --list",
                          "counts in.txt",
+                         "regions in.txt --of mines",
+                         "regions in.txt --labels",
                          "reveal in.txt --click 1,1",
                          "convert in.txt --to swea",
                          "convert in.txt --to npy",
@@ -148,8 +150,8 @@ TEST_F(Faults, BadInputSparesTheOldOutput) {
 TEST_F(Faults, AnOutputThatIsAnInputIsRefused) {
   const std::string before = read("in.txt");
   out("ln in.txt hard; ln -s in.txt soft");
-  for (const std::string command :
-       {"analyze", "clicks", "clicks --list", "counts", "reveal", "convert", "render"}) {
+  for (const std::string command : {"analyze", "clicks", "clicks --list", "counts", "regions",
+                                    "regions --labels", "reveal", "convert", "render"}) {
     for (const std::string files : {"in.txt -o ./in.txt", "in.txt -o hard", "soft -o in.txt",
                                     "- <in.txt -o soft", "in.txt >>in.txt"}) {
       expect_failure(fmt::format("minegrid {} {}", command, files), 2, "is also an input");
