@@ -12,7 +12,7 @@
 #include "mpi/wire.hpp"
 
 namespace minegrid::cli {
-MINEGRID_FIELDS(Arguments, values, operands)
+MINEGRID_FIELDS(Arguments, values, operands, operands_before_dashes)
 }
 
 namespace minegrid::mpi {
