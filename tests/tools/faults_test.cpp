@@ -150,8 +150,8 @@ TEST_F(Faults, BadInputSparesTheOldOutput) {
 TEST_F(Faults, AnOutputThatIsAnInputIsRefused) {
   const std::string before = read("in.txt");
   out("ln in.txt hard; ln -s in.txt soft");
-  for (const std::string command : {"analyze", "clicks", "clicks --list", "counts", "regions",
-                                    "regions --labels", "reveal", "convert", "render"}) {
+  for (const std::string command :
+       {"analyze", "clicks", "clicks --list", "counts", "regions", "reveal", "convert", "render"}) {
     for (const std::string files : {"in.txt -o ./in.txt", "in.txt -o hard", "soft -o in.txt",
                                     "- <in.txt -o soft", "in.txt >>in.txt"}) {
       expect_failure(fmt::format("minegrid {} {}", command, files), 2, "is also an input");

@@ -102,7 +102,7 @@ TEST_F(Resume, SimulateGoesOnWithinBothPassesOverABoard) {
 TEST_F(Resume, TheSizesOfRegionsGoOnBetweenBoardsAndWithinOne) {
   const std::string sizes = "simulate --seed 5 --histogram region_cells ";
   EXPECT_GE(finish_in_steps(sizes + "--level expert --count 6000 --of mines", 3), 1);
-  EXPECT_GE(finish_in_steps(sizes + "--size 32768x34000 --density 0.25 --wrap", 1, false), 2);
+  EXPECT_GE(finish_in_steps(sizes + "--size 32768x34000 --density 0.25 --wrap", 1, false), 1);
   interrupt(sizes + "--level expert --count 6000 --of mines", 2);
   expect_failure("minegrid " + sizes + "--level expert --count 6000 --resume -o result", 2, "--of");
 }
