@@ -64,7 +64,7 @@ TEST_F(Selecting, AggregatesAndConvertSeeTheSameBoards) {
   out("minegrid convert " + chosen + " -o kept.pbm");
   for (const std::string report :
        {" --summary", " --histogram islands", " --with hash | cut -d, -f3-"}) {
-    EXPECT_EQ(out("minegrid analyze " + chosen + report),
+    EXPECT_EQ(out(fmt::format("minegrid analyze {}{}", chosen, report)),
               out("minegrid analyze kept.pbm" + report));
   }
   EXPECT_THAT(out("minegrid analyze kept.pbm --histogram mines"), HasSubstr("\n2100,2100,"));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <climits>
+#include <string_view>
+#include <utility>
 
 #include "minegrid/base/text.hpp"
 #include "minegrid/io/decompress.hpp"
@@ -10,11 +12,12 @@
 namespace minegrid {
 
 std::vector<std::string> read_path_list(const std::string& path) {
+  using namespace std::string_view_literals;
   ByteStream stream = decompressed(ByteStream(open_input(path)));
   if (has_byte_order_mark(stream.head(4))) stream = as_utf8(std::move(stream));
   // No path is longer than this, so a list with NULs shows one here.
   const bool has_nuls = stream.head(PATH_MAX).find('\0') != std::string_view::npos;
-  const std::string_view separators = has_nuls ? std::string_view("", 1) : "\r\n";
+  const std::string_view separators = has_nuls ? "\0"sv : "\r\n"sv;
 
   std::vector<std::string> paths;
   while (true) {

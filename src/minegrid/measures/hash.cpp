@@ -142,9 +142,7 @@ extern const Measure hash_measure{.name = "hash",
 
 Wide hash_from_digits(std::string_view digits) {
   // The letters a to f are 0x61 to 0x66.
-  const auto value_of = [](char digit) {
-    return static_cast<Word>((digit & 15) + 9 * (digit >> 6));
-  };
+  const auto value_of = [](Word digit) { return (digit & 15) + 9 * (digit >> 6); };
   Word high = 0;
   Word low = 0;
   for (std::size_t i = 0; i < word_digits; ++i) {
