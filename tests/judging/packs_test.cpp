@@ -96,9 +96,10 @@ TEST_F(Packs, ChecksEachCommandsAnswers) {
            {"counts --style uva", "309s/./9/3", "b.ans:309:3: case 62, row 2, column 3: found '9'"},
            {"reveal", "247s/./9/3", "b.ans:247:3: case 62, row 2, column 3: found '9'"}}) {
     const std::string answer = "minegrid " + command + " a.in";
-    EXPECT_EQ(out(answer + " -o a.ans; " + answer + " --check a.ans"), "");
+    EXPECT_EQ(out(fmt::format("{0} -o a.ans; {0} --check a.ans", answer)), "");
     out(R"(sed 's/$/ \r/' a.ans | iconv -t UTF-16 | gzip | )" + answer + " --check -");
-    expect_failure("sed '" + edit + "' a.ans >b.ans; " + answer + " --check b.ans", 1, message);
+    expect_failure(fmt::format("sed '{}' a.ans >b.ans; {} --check b.ans", edit, answer), 1,
+                   message);
     expect_failure("cat a.ans a.ans >b.ans; " + answer + " --check b.ans", 1, "after case 2280");
   }
 }
@@ -133,7 +134,7 @@ TEST_F(Packs, CheckRefusesWhatItCannotCompare) {
 TEST_F(Packs, ARangeIsShortForItsList) {
   for (const std::string command : {"generate", "simulate"}) {
     const auto boards = [&](const std::string& options) {
-      return out("minegrid " + command + " --seed 1 --count 2 " + options);
+      return out(fmt::format("minegrid {} --seed 1 --count 2 {}", command, options));
     };
     EXPECT_EQ(boards("--size 3:5,9 --mines 0:5:2,7"), boards("--size 3,4,5,9 --mines 0,2,4,7"));
     EXPECT_EQ(boards("--size 2:6:4x1:2 --density 0.5"),
@@ -217,7 +218,7 @@ TEST_F(Packs, ALostGamePassesOverBoardsWithoutMines) {
   EXPECT_THAT(out(games + "--pattern empty,comb,full --outcome lost"), StartsWith("1\n\n2\n**\n"));
   for (const std::string options :
        {"--mines 0", "--density 0", "--density 0.5 --opening 1,1", "--mines 0 --sample 2"}) {
-    expect_failure(games + "--outcome lost " + options, 2,
+    expect_failure(fmt::format("{}--outcome lost {}", games, options), 2,
                    "have no mine, so their games cannot be lost");
   }
   expect_failure(games + "--outcome lost --density 1e-9 --max-tries 50", 2,

@@ -50,8 +50,8 @@ TEST_F(Stress, ExpectsWhatTheCommandsAndACorrectProgramPrint) {
                                                {"reveal", "uva", "games"}}) {
     const std::string stress =
         fmt::format("minegrid stress {} --style {} --size 1:9:2 --density 0.2 -- ", task, style);
-    out(stress + "./solve " + own + " none");
-    out(stress + "minegrid " + task + (task == "reveal" ? "" : " --style " + style));
+    out(fmt::format("{}./solve {} none", stress, own));
+    out(fmt::format("{}minegrid {} {}", stress, task, task == "reveal" ? "" : "--style " + style));
   }
 }
 
@@ -161,6 +161,15 @@ TEST_F(Stress, LeavesNoProcessBehindWhenItIsKilled) {
     EXPECT_EQ(survivors(), "") << signal;
     EXPECT_EQ(out("ls -A"), "pids\nsolve\n");
   }
+}
+
+TEST_F(Stress, DoesNotChargeTheProgramForBeingSuspended) {
+  // As Ctrl-Z would, for longer than the timeout.
+  write(
+      "slow",
+      "stress=$(cat stress); kill -STOP $stress; sleep 2.2; kill -CONT $stress; ./solve swea none");
+  out("sh -c 'echo $$ >stress; exec minegrid stress clicks --size 1 --mines 0 --timeout 2 -- sh "
+      "slow'");
 }
 
 TEST_F(Stress, PassesArgumentsAsTheyAre) {

@@ -11,7 +11,7 @@ namespace {
 using namespace std::string_literals;
 
 const Strings commands = {"analyze",  "clicks",  "counts", "reveal", "regions", "generate",
-                          "simulate", "convert", "render", "bench",  "manual"};
+                          "simulate", "convert", "render", "bench",  "manual",  "stress"};
 
 class Commands : public Programs {
  protected:

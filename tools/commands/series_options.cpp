@@ -1,5 +1,7 @@
 #include "commands/series_options.hpp"
 
+#include <fmt/format.h>
+
 #include <random>
 
 #include "cli/values.hpp"

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <utility>
 
 namespace minegrid::cli {
 namespace {
@@ -27,13 +28,14 @@ void read_ready(pollfd& pipe, std::string& text) {
 Execution Contestant::run(std::string_view input, std::size_t most_output_bytes) const {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t kept_error_bytes = 4096;
+  constexpr Seconds longest_wait(0.1);
 
   Descriptor in = Descriptor::temporary();
   in.write(input);
   in.seek(0);
   Pipe out;
   Pipe err;
-  const Clock::time_point started = Clock::now();
+  Clock::time_point last_look = Clock::now();
   Keeper keeper(launch, in, out.write_end, err.write_end);
   out.write_end = {};
   err.write_end = {};
@@ -42,17 +44,21 @@ Execution Contestant::run(std::string_view input, std::size_t most_output_bytes)
   std::string& errors = execution.last_errors;
   std::array<pollfd, 2> pipes = {{{out.read_end.get(), POLLIN}, {err.read_end.get(), POLLIN}}};
   while (execution.end == Execution::End::by_itself && (pipes[0].fd >= 0 || pipes[1].fd >= 0)) {
-    const auto left = std::chrono::ceil<std::chrono::milliseconds>(timeout - execution.time);
-    if (left.count() <= 0) {
+    const auto wait = std::chrono::ceil<std::chrono::milliseconds>(
+        std::min(timeout - execution.time, longest_wait));
+    if (wait.count() <= 0) {
       execution.end = Execution::End::out_of_time;
-    } else if (::poll(pipes.data(), pipes.size(), static_cast<int>(left.count())) > 0) {
+    } else if (::poll(pipes.data(), pipes.size(), static_cast<int>(wait.count())) > 0) {
       read_ready(pipes[0], execution.output);
       read_ready(pipes[1], errors);
       errors.erase(0, errors.size() - std::min(errors.size(), kept_error_bytes));
       if (execution.output.size() > most_output_bytes)
         execution.end = Execution::End::too_much_output;
     }
-    execution.time = Clock::now() - started;
+    // A far longer pause than the wait means that we were suspended, which is not the program's
+    // fault.
+    const Clock::time_point now = Clock::now();
+    execution.time += std::min<Seconds>(now - std::exchange(last_look, now), 5 * longest_wait);
   }
   execution.status = keeper.finish();
   return execution;

@@ -36,7 +36,8 @@ bool Series::is_search() const {
   // A search is slower to write, so it is spared where a board without mines will never be seen.
   const auto may_lack_its_mine = [](const Recipe& recipe) {
     if (recipe.outcome != GameOutcome::lost || !recipe.density) return false;
-    const double mean_mines = static_cast<double>(recipe.density->units()) / Decimal::units_in_one *
+    const double mean_mines = static_cast<double>(recipe.density->units()) /
+                              static_cast<double>(Decimal::units_in_one) *
                               static_cast<double>(room_for_mines(recipe));
     return mean_mines < 100;  // Beyond that, the chance is under e^-100.
   };
