@@ -6,7 +6,7 @@ set(support ${PROJECT_SOURCE_DIR}/tests/support)
 add_executable(minegrid_bench
   boards.cpp regions.cpp serial_share.cpp small_boards.cpp stages.cpp torus.cpp views.cpp
   whole_job.cpp
-  ${support}/files.cpp ${support}/picture.cpp ${support}/reference.cpp ${support}/reference_torus.cpp
+  ${support}/files.cpp ${support}/picture.cpp ${support}/reference.cpp
   ${support}/reference_zini.cpp)
 minegrid_build_flags(minegrid_bench)
 target_include_directories(minegrid_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -180,6 +180,27 @@ TEST_F(Wrap, GivesTheRowOfABoardWorkedByHand) {
             "a.txt,1,5,4,2,8,1,2,3,,8,1,0,1\n");
 }
 
+TEST_F(Wrap, AnswersAreThoseOfTheTorus) {
+  std::mt19937_64 random(4);
+  std::string boards, clicks, counts, views;
+  int number = 0;
+  for (const Shape shape : {Shape{7, 3}, Shape{7, 9}, Shape{3, 4}, Shape{900, 400}, Shape{64, 5}}) {
+    Picture board = random_picture(shape, 0.06, random);
+    board[0][0] = '.';
+    boards += fmt::format("{} {}\n{}", shape.height, shape.width, to_text(board));
+    const std::string gap = number > 0 ? "\n" : "";
+    clicks += fmt::format("#{} {}\n", ++number, torus_figures(board).min_clicks);
+    counts += gap + to_text(torus_counts(board));
+    views += gap + to_text(torus_view(board, {0, 0}));
+  }
+  write("a.txt", boards);
+  EXPECT_EQ(out("minegrid clicks a.txt --wrap"), clicks);
+  EXPECT_TRUE(out("cat a.txt | minegrid counts --wrap") == counts);
+  EXPECT_TRUE(out("minegrid reveal a.txt --wrap --click 1,1") == views);
+  EXPECT_TRUE(out("minegrid clicks a.txt --wrap --list |"
+                  "minegrid reveal a.txt --wrap --clicks-from - | tr . '*'") == counts);
+}
+
 TEST_F(Wrap, CountsTheSizesOfEachKindOfRegion) {
   std::mt19937_64 random(3);
   for (const auto& [kind, symbol, density] :
@@ -231,6 +252,8 @@ TEST_F(Wrap, RefusesWhatCannotBeATorus) {
   write("flat.txt", "..*..\n.....\n");
   expect_failure("minegrid analyze flat.txt --wrap", 1,
                  "flat.txt: board 1: found a board of 2 rows");
+  for (const std::string command : {"counts", "clicks --list", "reveal --click 1,1"})
+    expect_failure("minegrid " + command + " flat.txt --wrap", 1, "a board of 2 rows");
   expect_failure("cat flat.txt | minegrid analyze - --wrap", 1, "--wrap needs at least 3");
   expect_failure("minegrid simulate --size 9,1x9 --mines 1 --wrap", 2, "a board of 1 column,");
   out("minegrid generate --size 5,6,2x7,5 --mines 1 --count 3000 --seed 1 -o mixed.txt");

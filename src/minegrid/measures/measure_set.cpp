@@ -47,8 +47,7 @@ MeasureSet MeasureSet::for_column(std::string_view name, Topology topology) {
   if (set.position_of(name) < set.column_count()) return set;
   const std::vector<Column> columns = everything(topology).columns();
   throw Error(
-      fmt::format("there is no column '{}'{}; choose from {}", name,
-                  topology == Topology::torus ? " with --wrap" : "",
+      fmt::format("there is no column '{}'; choose from {}", name,
                   fmt::join(names_of(std::span(columns).subspan(first_figure_column)), ", ")));
 }
 
@@ -87,6 +86,10 @@ void MeasureSet::add_for_column(std::string_view name) {
     } else if (has_column(measure.torus_columns, name)) {
       throw Error(
           fmt::format("the column '{}' needs --wrap, which analyze and simulate have", name));
+    } else if (const std::size_t i = find_column(measure.columns, name);
+               i < measure.columns.size()) {
+      throw Error(fmt::format("with --wrap, the column '{}' gives way to '{}'", name,
+                              measure.torus_columns[i].name));
     }
   });
 }
