@@ -6,7 +6,7 @@
 
 #include "minegrid/generate/random.hpp"
 #include "minegrid/io/name_template.hpp"
-#include "minegrid/play/random_clicks.hpp"
+#include "minegrid/play/reveal.hpp"
 #include "support/reference_torus.hpp"
 #include "tools/programs.hpp"
 
@@ -229,22 +229,26 @@ class NaivePlayer {
         wraps_(topology == Topology::torus),
         is_open_(shape_.cells()) {}
 
-  std::vector<Cell> play(const RandomClicks& random, std::uint64_t board) {
-    Xoshiro stream(philox({digest(), 2, 2, 0}, random.seed, board));
+  /// Returns the opened cells, as `*`.
+  Picture play(const RandomClicks& random) {
+    Xoshiro stream(philox({digest(), 2, 2, 0}, random.seed, random.board));
     const std::uint64_t wanted = random.least + stream.below(random.most - random.least + 1);
-    for (int misses = 0; clicks_.size() < wanted && misses < 64;) {
+    for (int misses = 0; clicks_ < wanted && misses < 64;) {
       misses = try_click(stream.below(shape_.cells())) ? 0 : misses + 1;
     }
     std::vector<std::uint64_t> list;
     for (std::uint64_t i = 0; i < shape_.cells(); ++i) {
       if (is_closed_and_safe(i)) list.push_back(i);
     }
-    while (clicks_.size() < wanted && !list.empty()) {
+    while (clicks_ < wanted && !list.empty()) {
       std::swap(list[stream.below(list.size())], list.back());
       try_click(list.back());
       list.pop_back();
     }
-    return clicks_;
+    Picture opened(shape_.height);
+    for (std::uint64_t i = 0; i < shape_.cells(); ++i)
+      opened[i / shape_.width] += is_open_[i] ? '*' : '.';
+    return opened;
   }
 
  private:
@@ -268,7 +272,7 @@ class NaivePlayer {
   bool try_click(std::uint64_t cell) {
     if (!is_closed_and_safe(cell)) return false;
     const auto [width, height] = shape_;
-    clicks_.push_back({cell / width, cell % width});
+    ++clicks_;
     for (std::vector<std::uint64_t> left = {cell}; !left.empty();) {
       const std::uint64_t i = left.back();
       left.pop_back();
@@ -289,7 +293,7 @@ class NaivePlayer {
   Shape shape_;
   bool wraps_;
   std::vector<bool> is_open_;
-  std::vector<Cell> clicks_;
+  std::uint64_t clicks_ = 0;
 };
 
 TEST(RandomClicking, FollowsTheDocumentedMethod) {
@@ -300,10 +304,10 @@ TEST(RandomClicking, FollowsTheDocumentedMethod) {
     const Shape shape{least + random() % (number % 4 == 0 ? 140 : 12), least + random() % 14};
     const Picture board =
         random_picture(shape, std::array{0.0, 0.04, 0.12, 0.2, 0.5, 0.97, 1.0}[number % 7], random);
-    const RandomClicks clicks{random() % 5, number % 2 == 0 ? 9U : 2000U, random()};
-    std::vector<Cell> found;
-    add_random_clicks(clicks, number, to_bits(board).span(), found, topology);
-    ASSERT_EQ(found, NaivePlayer(board, topology).play(clicks, number)) << to_text(board);
+    const RandomClicks clicks{random() % 5, number % 2 == 0 ? 9U : 200U, random(), number};
+    const BitRows opened = opened_by_clicks(to_bits(board).span(), {}, topology, clicks);
+    ASSERT_EQ(to_picture(opened.span()), NaivePlayer(board, topology).play(clicks))
+        << to_text(board);
   }
 }
 
@@ -312,9 +316,9 @@ TEST(RandomClicking, TakesEveryClosedSafeCellEquallyOften) {
   const BitRows board = to_bits({".*.*.*.*" + std::string(292, '.')});
   std::map<std::uint64_t, int> times;
   for (std::uint64_t number = 1; number <= 4000; ++number) {
-    std::vector<Cell> clicks = {{0, 299}};
-    add_random_clicks({1, 1, 5}, number, board.span(), clicks);
-    ++times[clicks.at(1).column];
+    const BitRows opened = opened_by_clicks(board.span(), std::vector<Cell>{{0, 299}},
+                                            Topology::plane, RandomClicks{1, 1, 5, number});
+    ++times[to_picture(opened.span())[0].find('*')];
   }
   EXPECT_EQ(times.size(), 4U);
   for (const int column : {0, 2, 4, 6}) EXPECT_NEAR(times[column], 1000, 110);

@@ -170,11 +170,7 @@ void export_in_chunks(FileExport& file, const ChunkOptions& options, const Chunk
     file.input().blaming_damage([&] { run_pipeline(stages, file.context()); }, false);
     RowSource* const board = reader.take_other();
     if (board == nullptr) return;
-    const auto export_other = [&] {
-      work.export_other(*board);
-      if (is_direct) file.input().verify(file.input().rest());
-    };
-    file.input().blaming_damage(export_other, is_direct);
+    file.input().visit_board(*board, work.export_other, is_direct);
   }
 }
 

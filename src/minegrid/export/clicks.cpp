@@ -2,6 +2,7 @@
 #include <cstring>
 #include <utility>
 
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/export/answer_files.hpp"
 #include "minegrid/export/answers.hpp"
 #include "minegrid/export/board_chunks.hpp"
@@ -78,9 +79,10 @@ RunTotals export_click_lists(const Files& files, const TableFormat& table, Topol
   const EncodeWhole list = [&](const WholeBoard& board, const WriteBytes& write, const Context&) {
     RowsOfBoard list_rows(punctuation, write);
     const auto format = [&](const Rows& rows) {
-      std::string text;
-      formatter.append(rows, text);
-      list_rows.write(text);
+      const Borrowed<std::string> text;
+      text->clear();
+      formatter.append(rows, *text);
+      list_rows.write(*text);
     };
     list_clicks(board.number, board.mines, format, topology);
   };

@@ -2,8 +2,9 @@
 
 #include <utility>
 
+#include "minegrid/base/borrowed.hpp"
+#include "minegrid/export/board_chunks.hpp"
 #include "minegrid/export/board_sieve.hpp"
-#include "minegrid/export/export.hpp"
 
 namespace minegrid {
 namespace {
@@ -14,6 +15,21 @@ void write_board(FileExport& file, RowSource& board, const OpenedCells& opened) 
     const Shape shape{mines.width(), mines.height().value()};
     if (is_small(shape)) file.context().add(&Progress::cells, shape.cells());
   });
+}
+
+/// Tiny boards go many to a task, and `write_other` gets the rest.
+void write_in_chunks(FileExport& file, const std::function<void(RowSource&)>& write_other) {
+  const Encoding& encoding = file.writer().encoding();
+  const EncodeWhole encode = [&](const WholeBoard& board, const WriteBytes& write, const Context&) {
+    const Borrowed<std::string> bytes;
+    bytes->clear();
+    encoding.board_header(board.mines.shape(), *bytes);
+    encoding.rows(board.mines, *bytes);
+    write(*bytes);
+  };
+  const ChunkOptions options;
+  export_in_chunks(file, options,
+                   {on_whole_boards(file, options, encode).encode_tiny, write_other});
 }
 
 }  // namespace
@@ -31,6 +47,10 @@ RunTotals convert(const Files& files, WriteOptions output, const Context& contex
       }
       sieve.sift(input, board, std::bind_front(write_board, std::ref(file)));
     };
+    const Capacity& holds = file.writer().encoding().holds;
+    if (files.criteria.empty() && !holds.one_board && !holds.opened_cells) {
+      return write_in_chunks(file, convert_board);
+    }
     input.for_each_board(convert_board, file.writer().is_direct());
   };
   job.each_file(convert_file,

@@ -25,10 +25,10 @@ BitRows Player::opened_cells(const WholeBoard& board) const {
     *clicks = listed->second;
   }
   clicks->insert(clicks->end(), moves_.on_every_board.begin(), moves_.on_every_board.end());
+  std::optional<RandomClicks> random = moves_.random;
+  if (random) random->board = board.number;
   try {
-    if (moves_.random)
-      add_random_clicks(*moves_.random, board.number, board.mines, *clicks, topology_);
-    return opened_by_clicks(board.mines, *clicks, topology_);
+    return opened_by_clicks(board.mines, *clicks, topology_, random);
   } catch (const OffTheBoard& error) {
     throw OffTheBoard(fmt::format("board {}: {}", board.number, error.what()));
   }

@@ -107,15 +107,18 @@ InputError BoardFile::refusal(const UnfitBoard& cause) const {
   return {path_, {}, fmt::format("board {}: {}", number_, cause.what())};
 }
 
+void BoardFile::visit_board(RowSource& board, const std::function<void(RowSource&)>& visit,
+                            bool is_direct) {
+  if (is_direct && is_small({board.width(), board.height().value_or(max_cells)})) verify();
+  const auto work = [&] {
+    visit(board);
+    if (is_direct) verify(rest());
+  };
+  blaming_damage(std::cref(work), is_direct);
+}
+
 void BoardFile::for_each_board(const std::function<void(RowSource&)>& visit, bool is_direct) {
-  while (RowSource* board = next()) {
-    if (is_direct && board->height() && is_small({board->width(), *board->height()})) verify();
-    const auto work = [&] {
-      visit(*board);
-      if (is_direct) verify(rest());
-    };
-    blaming_damage(std::cref(work), is_direct);
-  }
+  while (RowSource* board = next()) visit_board(*board, visit, is_direct);
 }
 
 void BoardFile::resume(std::uint64_t boards, const std::optional<FileVersion>& version_then) {

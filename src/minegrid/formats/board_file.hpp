@@ -64,8 +64,9 @@ class BoardFile {
   /// The error that blames the current board. blaming_damage() throws it by itself.
   InputError refusal(const UnfitBoard& cause) const;
 
-  /// Visits each board in that way, for work that writes as it reads. If the output is direct, a
-  /// small board is verified before its visit, and every board after it.
+  /// Visits the current board in that way, for work that writes as it reads. If the output is
+  /// direct, a small board is verified before its visit, and every board after it.
+  void visit_board(RowSource& board, const std::function<void(RowSource&)>& visit, bool is_direct);
   void for_each_board(const std::function<void(RowSource&)>& visit, bool is_direct);
 
   /// Passes over boards that were dealt with before, and over their warnings. Throws InputError

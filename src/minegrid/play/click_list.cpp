@@ -1,5 +1,6 @@
 #include "minegrid/play/click_list.hpp"
 
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/play/solution.hpp"
 
 namespace minegrid {
@@ -8,7 +9,9 @@ void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
                  const std::function<void(const Rows&)>& use, Topology topology) {
   constexpr std::size_t block_rows = 1 << 10;
   constexpr std::size_t column_count = 4;
-  Rows rows(column_count);
+  const Borrowed<Rows> block;
+  Rows& rows = *block;
+  rows.reset(column_count);
   const auto add_click = [&](Cell cell, ClickKind kind) {
     rows.add(board_number);
     rows.add(cell.row + 1);

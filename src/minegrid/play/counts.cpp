@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/parallel/stored_rows.hpp"
 
 namespace minegrid {
@@ -34,6 +35,18 @@ BandPlan plan_for(const RowSource& board) {
   return plan;
 }
 
+/// `band` knows the topology.
+void number_band(const Band& band, const Alphabet& alphabet, std::string_view row_end,
+                 const EditCounts& edit, NumberedBand& numbered) {
+  auto& [mines_around, counts, text] = numbered;
+  mines_around.reshape(band.width(), band.rows().size() + 2);
+  band.read(static_cast<std::int64_t>(band.rows().first) - 1, mines_around.span());
+  count_neighbours(mines_around.span(), counts, band.topology());
+  if (edit) edit(band.rows(), counts);
+  text.clear();
+  append_counts(counts, alphabet, row_end, text);
+}
+
 void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view row_end,
                  const BandPlan& plan, const EditCounts& edit, const WriteBytes& write,
                  const Context& context, Topology topology) {
@@ -43,13 +56,7 @@ void write_bands(RowSource& board, const Alphabet& alphabet, std::string_view ro
     check_sides(topology, board.width(), stored->shape().height);
   }
   const auto work = [&](const Band& band, NumberedBand& numbered) {
-    auto& [mines_around, counts, text] = numbered;
-    mines_around.reshape(band.width(), band.rows().size() + 2);
-    band.on(topology).read(static_cast<std::int64_t>(band.rows().first) - 1, mines_around.span());
-    count_neighbours(mines_around.span(), counts, topology);
-    if (edit) edit(band.rows(), counts);
-    text.clear();
-    append_counts(counts, alphabet, row_end, text);
+    number_band(band.on(topology), alphabet, row_end, edit, numbered);
   };
   for_each_band<NumberedBand>(stored ? stored->source() : board, plan,
                               {work, [&](NumberedBand& numbered) { write(numbered.text); }},
@@ -104,7 +111,15 @@ void write_opened_counts(ConstRowSpan mines, ConstRowSpan opened, const Alphabet
                       counts);
   };
   MemorySource board(mines);
-  write_bands(board, alphabet, row_end, plan_for(board), hide, write, context, topology);
+  if (!is_small(mines.shape())) {
+    return write_bands(board, alphabet, row_end, plan_for(board), hide, write, context, topology);
+  }
+  // Setting up a pipeline would be most of the work (see the expert_views benchmark).
+  check_sides(topology, mines.width(), mines.height());
+  const Borrowed<NumberedBand> numbered;
+  number_band(Band(board).on(topology), alphabet, row_end, std::cref(hide), *numbered);
+  write(numbered->text);
+  context.add(&Progress::cells, mines.shape().cells());
 }
 
 }  // namespace minegrid

@@ -2,56 +2,23 @@
 
 #include <fmt/format.h>
 
-#include <vector>
-
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/play/counts.hpp"
-#include "minegrid/play/off_the_board.hpp"
-#include "minegrid/stencil/stencil.hpp"
 
 namespace minegrid {
-namespace {
 
-/// The zeros of every opening that was clicked, with the rows above and below the board.
-BitRows clicked_zeros_around(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology) {
-  const BoardMap map(mines, topology);
-  const OpeningMap& openings = map.openings();
-  std::vector<bool> clicked(openings.count());
-  for (const Cell click : clicks) {
-    if (openings.zeros().test(click.row, click.column)) clicked[openings.opening_of(click)] = true;
-  }
-  BitRows zeros(mines.width(), mines.height() + 2);
-  openings.select(clicked, zeros.rows(1, mines.height()));
-  if (topology == Topology::torus) {
-    zeros.rows(0, 1).copy_from(zeros.rows(mines.height(), 1));
-    zeros.rows(mines.height() + 1, 1).copy_from(zeros.rows(1, 1));
-  }
-  return zeros;
-}
-
-}  // namespace
-
-void check_on_board(std::span<const Cell> clicks, Shape board) {
-  for (const Cell click : clicks) {
-    if (click.row < board.height && click.column < board.width) continue;
-    throw OffTheBoard(fmt::format(
-        "the click at row {}, column {} is off the board, which ends at row {}, column {}",
-        click.row + 1, click.column + 1, board.height, board.width));
-  }
-}
-
-BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology) {
-  check_on_board(clicks, mines.shape());
-  const BitRows zeros = clicked_zeros_around(mines, clicks, topology);
-
-  // The stencil finds the cells that touch none of its input: here, those that stay closed.
-  BitRows opened(mines.width(), mines.height());
-  const RowSpan cells = opened.span();
-  find_zeros(zeros.span(), cells, topology);
-  for (Word& word : std::span(cells.data(), cells.word_count())) word = ~word;
-  cells.clear_padding();
-
-  for (const Cell click : clicks) cells.set(click.row, click.column);
-  return opened;
+BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks, Topology topology,
+                         const std::optional<RandomClicks>& random) {
+  const auto play = [&](PlayedBoard& game) {
+    game.start(mines, topology);
+    for (const Cell click : clicks) game.click(click);
+    if (random) click_at_random(*random, game);
+    return game.opened_cells();
+  };
+  // Allocating is much of the work for a small board, and a large one's memory must not be kept.
+  if (is_small(mines.shape())) return play(*Borrowed<PlayedBoard>());
+  PlayedBoard game;
+  return play(game);
 }
 
 bool is_lost(ConstRowSpan mines, ConstRowSpan opened) {

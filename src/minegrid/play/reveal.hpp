@@ -1,22 +1,21 @@
 // What a player sees after some clicks.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "minegrid/base/context.hpp"
 #include "minegrid/grid/bit_rows.hpp"
 #include "minegrid/io/write_bytes.hpp"
-#include "minegrid/play/board_map.hpp"
+#include "minegrid/play/random_clicks.hpp"
 
 namespace minegrid {
 
-/// Throws OffTheBoard unless all the clicks are on a board of this shape.
-void check_on_board(std::span<const Cell> clicks, Shape board);
-
-/// The cells that the clicks open. A zero opens its whole opening and the numbers around it; any
-/// other cell, even a mine, opens alone. Throws OffTheBoard.
+/// The cells that the clicks open on a PlayedBoard, with any random ones after them. Throws
+/// OffTheBoard.
 BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks,
-                         Topology topology = Topology::plane);
+                         Topology topology = Topology::plane,
+                         const std::optional<RandomClicks>& random = std::nullopt);
 
 /// How a view shows cells, and what ends each row.
 struct ViewSymbols {

@@ -3,14 +3,20 @@
 #include <bit>
 #include <vector>
 
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/play/board_map.hpp"
 
 namespace minegrid {
 
 void shortest_solution(ConstRowSpan mines, const std::function<void(Cell, ClickKind)>& click,
                        Topology topology) {
-  const BoardMap map(mines, topology);
-  shortest_solution(map.openings(), map.lone_numbers(), click);
+  const auto solve = [&](BoardMap& map) {
+    map.survey(mines, topology);
+    shortest_solution(map.openings(), map.lone_numbers(), click);
+  };
+  if (is_small(mines.shape())) return solve(*Borrowed<BoardMap>());
+  BoardMap map;
+  solve(map);
 }
 
 void shortest_solution(const OpeningMap& openings, ConstRowSpan lone_numbers,

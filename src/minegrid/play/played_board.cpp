@@ -1,0 +1,71 @@
+#include "minegrid/play/played_board.hpp"
+
+#include <fmt/format.h>
+
+#include "minegrid/play/off_the_board.hpp"
+#include "minegrid/stencil/stencil.hpp"
+
+namespace minegrid {
+
+void PlayedBoard::start(ConstRowSpan mines, Topology topology) {
+  mines_ = mines;
+  topology_ = topology;
+  map_.survey(mines, topology);
+  is_opened_.assign(map_.openings().count(), false);
+  clicked_.reshape(mines.width(), mines.height());
+  clicked_.span().clear();
+}
+
+void PlayedBoard::click(Cell cell) {
+  if (cell.row >= mines_.height() || cell.column >= mines_.width()) {
+    throw OffTheBoard(fmt::format(
+        "the click at row {}, column {} is off the board, which ends at row {}, column {}",
+        cell.row + 1, cell.column + 1, mines_.height(), mines_.width()));
+  }
+  clicked_.span().set(cell.row, cell.column);
+  if (is_zero(cell)) is_opened_[map_.openings().opening_of(cell)] = true;
+}
+
+bool PlayedBoard::is_closed_and_safe(Cell cell) const {
+  const auto [y, x] = cell;
+  if (mines_.test(y, x) || clicked_.span().test(y, x)) return false;
+  if (map_.lone_numbers().test(y, x)) return true;
+  if (is_zero(cell)) return !is_opened_zero(cell);
+  for (const std::uint64_t row : around(y, mines_.height())) {
+    for (const std::uint64_t column : around(x, mines_.width())) {
+      if (is_opened_zero({row, column})) return false;
+    }
+  }
+  return true;
+}
+
+BitRows PlayedBoard::opened_cells() {
+  const auto [width, height] = mines_.shape();
+  zeros_around_.reshape(width, height + 2);
+  const RowSpan zeros = zeros_around_.span();
+  zeros.clear();
+  map_.openings().select(is_opened_, zeros.rows(1, height));
+  if (topology_ == Topology::torus) {
+    zeros.rows(0, 1).copy_from(zeros.rows(height, 1));
+    zeros.rows(height + 1, 1).copy_from(zeros.rows(1, 1));
+  }
+
+  // The stencil finds the cells that touch none of its input: here, those that no zero opens.
+  BitRows opened(width, height);
+  const RowSpan cells = opened.span();
+  find_zeros(zeros, cells, topology_);
+  std::transform(cells.data(), cells.data() + cells.word_count(), clicked_.span().data(),
+                 cells.data(), [](Word untouched, Word clicked) { return ~untouched | clicked; });
+  cells.clear_padding();
+  return opened;
+}
+
+/// A row or column and those beside it. At the edge of a plane it stands in for the missing one.
+std::array<std::uint64_t, 3> PlayedBoard::around(std::uint64_t line, std::uint64_t count) const {
+  const bool wraps = topology_ == Topology::torus;
+  const std::uint64_t before_first = wraps ? count - 1 : line;
+  const std::uint64_t after_last = wraps ? 0 : line;
+  return {line > 0 ? line - 1 : before_first, line, line + 1 < count ? line + 1 : after_last};
+}
+
+}  // namespace minegrid
