@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "minegrid/measures/region_cells.hpp"
+
 #include "minegrid/table/filter.hpp"
 
 namespace minegrid {
@@ -47,8 +49,9 @@ MeasureSet MeasureSet::for_column(std::string_view name, Topology topology) {
   if (set.position_of(name) < set.column_count()) return set;
   const std::vector<Column> columns = everything(topology).columns();
   throw Error(
-      fmt::format("there is no column '{}'; choose from {}", name,
-                  fmt::join(names_of(std::span(columns).subspan(first_figure_column)), ", ")));
+      fmt::format("there is no column '{}'; choose from {}, {}", name,
+                  fmt::join(names_of(std::span(columns).subspan(first_figure_column)), ", "),
+                  region_cells_column));
 }
 
 void MeasureSet::add(std::string_view name) {

@@ -49,7 +49,8 @@ void SizeCounts::pack(std::string& bytes) const {
 
 void SizeCounts::unpack(std::string_view& bytes) {
   Decoder decoder(bytes);
-  for (std::uint64_t cells = 0; const auto step = decoder.next<std::uint64_t>();) {
+  std::uint64_t cells = 0;
+  for (auto step = decoder.next<std::uint64_t>(); step > 0; decoder.get(step)) {
     cells += step;
     add(cells, decoder.next<std::uint64_t>());
   }
