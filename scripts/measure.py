@@ -201,11 +201,13 @@ def regions() -> None:
 
     commands = ("analyze --histogram region_cells", "regions", "regions --labels")
     results = []
-    for height in (SIDE, 10 * SIDE):
-        make("a.pbm", f"--size 8192x{height} --density 0.1")
+    cases = [(density, height) for density in ("0.1", "0.156") for height in (SIDE, 10 * SIDE)]
+    for density, height in cases:
+        make("a.pbm", f"--size 8192x{height} --density {density}")
         results.append({f"`{command}`": peak_mib(minegrid(f"{command} a.pbm -j1 -o /dev/null"))
                         for command in commands})
-    table("Peak MiB", (f"8192x{SIDE}", "Ten times the rows"), results)
+    table("Peak MiB, 8192 wide", (f"{height} rows at {density}" for density, height in cases),
+          results)
 
 
 def replays() -> None:

@@ -51,7 +51,13 @@ class AggregateSink : public TableSink {
     return names;
   }
 
-  void add_group_values(GroupKey key, Rows& rows) const {
+  /// Adds the values of group_columns(). A long histogram is written as it goes.
+  void begin_row(GroupKey key, Rows& rows) {
+    constexpr std::size_t most_held_rows = 256;
+    if (rows.size() == most_held_rows) {
+      table().write(rows);
+      rows.reset(rows.column_count());
+    }
     if (!schema().is_of_files) schema().add_origin({.combination = key.combination}, rows);
     rows.add(key.shape.width);
     rows.add(key.shape.height);
@@ -59,7 +65,7 @@ class AggregateSink : public TableSink {
 
  private:
   virtual void add_to_tally(const Rows& rows, RowRange range, Tally& tally) const = 0;
-  virtual void add_rows(GroupKey key, const Tally& tally, Rows& rows) const = 0;
+  virtual void add_rows(GroupKey key, const Tally& tally, Rows& rows) = 0;
 
   Groups groups_;
 };
@@ -110,8 +116,8 @@ class SummarySink final : public AggregateSink {
     }
   }
 
-  void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
-    add_group_values(key, rows);
+  void add_rows(GroupKey key, const Tally& tally, Rows& rows) override {
+    begin_row(key, rows);
     rows.add(tally.boards);
     for (std::size_t i = 0; i < summarized_.size(); ++i) {
       add_statistics(summarized_[i].column, tally.columns.at(i), rows);
@@ -172,9 +178,9 @@ class HistogramSink final : public AggregateSink {
     std::ranges::for_each(gathered, pass_on);
   }
 
-  void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
+  void add_rows(GroupKey key, const Tally& tally, Rows& rows) override {
     for (const auto& [value, boards] : tally.counts_by_value) {
-      add_group_values(key, rows);
+      begin_row(key, rows);
       rows.add_exact(column_, value);
       rows.add(boards);
     }
@@ -221,9 +227,9 @@ class RegionCellsSink final : public AggregateSink {
     });
   }
 
-  void add_rows(GroupKey key, const Tally& tally, Rows& rows) const override {
+  void add_rows(GroupKey key, const Tally& tally, Rows& rows) override {
     for (const auto& [cells, regions] : tally.counts_by_value) {
-      add_group_values(key, rows);
+      begin_row(key, rows);
       rows.add(cells);
       rows.add(regions);
     }
