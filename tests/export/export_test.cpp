@@ -301,7 +301,8 @@ TEST(RandomClicking, FollowsTheDocumentedMethod) {
   for (std::uint64_t number = 1; number <= 400; ++number) {
     const Topology topology = number % 3 == 0 ? Topology::torus : Topology::plane;
     const std::uint64_t least = least_side(topology);
-    const Shape shape{least + random() % (number % 4 == 0 ? 140 : 12), least + random() % 14};
+    const Shape shape{least + random() % (number % 4 == 0 ? 140 : 12),
+                      least + random() % (number % 5 < 2 ? 50 : 14)};
     const Picture board =
         random_picture(shape, std::array{0.0, 0.04, 0.12, 0.2, 0.5, 0.97, 1.0}[number % 7], random);
     const RandomClicks clicks{random() % 5, number % 2 == 0 ? 9U : 200U, random(), number};

@@ -12,8 +12,8 @@ void PlayedBoard::start(ConstRowSpan mines, Topology topology) {
   topology_ = topology;
   map_.survey(mines, topology);
   is_opened_.assign(map_.openings().count(), false);
-  clicked_.reshape(mines.width(), mines.height());
-  clicked_.span().clear();
+  marked_.reshape(mines.width(), mines.height());
+  marked_.span().clear();
 }
 
 void PlayedBoard::click(Cell cell) {
@@ -22,14 +22,16 @@ void PlayedBoard::click(Cell cell) {
         "the click at row {}, column {} is off the board, which ends at row {}, column {}",
         cell.row + 1, cell.column + 1, mines_.height(), mines_.width()));
   }
-  clicked_.span().set(cell.row, cell.column);
-  if (is_zero(cell)) is_opened_[map_.openings().opening_of(cell)] = true;
+  marked_.span().set(cell.row, cell.column);
+  if (!is_zero(cell)) return;
+  is_opened_[map_.openings().opening_of(cell)] = true;
+  if (is_tiny()) mark_openings();
 }
 
 bool PlayedBoard::is_closed_and_safe(Cell cell) const {
   const auto [y, x] = cell;
-  if (mines_.test(y, x) || clicked_.span().test(y, x)) return false;
-  if (map_.lone_numbers().test(y, x)) return true;
+  if (mines_.test(y, x) || marked_.span().test(y, x)) return false;
+  if (is_tiny() || map_.lone_numbers().test(y, x)) return true;
   if (is_zero(cell)) return !is_opened_zero(cell);
   for (const std::uint64_t row : around(y, mines_.height())) {
     for (const std::uint64_t column : around(x, mines_.width())) {
@@ -40,6 +42,11 @@ bool PlayedBoard::is_closed_and_safe(Cell cell) const {
 }
 
 BitRows PlayedBoard::opened_cells() {
+  if (!is_tiny()) mark_openings();
+  return BitRows(marked_.span());
+}
+
+void PlayedBoard::mark_openings() {
   const auto [width, height] = mines_.shape();
   zeros_around_.reshape(width, height + 2);
   const RowSpan zeros = zeros_around_.span();
@@ -51,13 +58,12 @@ BitRows PlayedBoard::opened_cells() {
   }
 
   // The stencil finds the cells that touch none of its input: here, those that no zero opens.
-  BitRows opened(width, height);
-  const RowSpan cells = opened.span();
-  find_zeros(zeros, cells, topology_);
-  std::transform(cells.data(), cells.data() + cells.word_count(), clicked_.span().data(),
-                 cells.data(), [](Word untouched, Word clicked) { return ~untouched | clicked; });
+  untouched_.reshape(width, height);
+  find_zeros(zeros, untouched_.span(), topology_);
+  const RowSpan cells = marked_.span();
+  std::transform(cells.data(), cells.data() + cells.word_count(), untouched_.span().data(),
+                 cells.data(), [](Word marked, Word untouched) { return marked | ~untouched; });
   cells.clear_padding();
-  return opened;
 }
 
 /// A row or column and those beside it. At the edge of a plane it stands in for the missing one.

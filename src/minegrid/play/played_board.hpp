@@ -1,7 +1,8 @@
 // A board that is being clicked on.
 //
 // It needs no flood fill. A cell is open if it was clicked, or if a zero at or beside it lies in an
-// opening that was. So a click costs the same however much it opens.
+// opening that was. So a click costs the same however much it opens. Only on a tiny board is it
+// quicker to mark all those cells at once (see the expert_views benchmark).
 #pragma once
 
 #include <array>
@@ -26,6 +27,9 @@ class PlayedBoard {
   BitRows opened_cells();
 
  private:
+  bool is_tiny() const { return mines_.word_count() <= 32; }
+  /// Adds the cells of the openings that were clicked to those that are marked.
+  void mark_openings();
   std::array<std::uint64_t, 3> around(std::uint64_t line, std::uint64_t count) const;
   bool is_zero(Cell cell) const { return map_.openings().zeros().test(cell.row, cell.column); }
   bool is_opened_zero(Cell cell) const {
@@ -36,7 +40,8 @@ class PlayedBoard {
   Topology topology_ = Topology::plane;
   BoardMap map_;
   std::vector<bool> is_opened_;  // For each opening.
-  BitRows clicked_;
+  BitRows marked_;               // Cells that are known to be open.
+  BitRows untouched_;
   BitRows zeros_around_;
 };
 
