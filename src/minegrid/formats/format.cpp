@@ -8,21 +8,24 @@
 namespace minegrid {
 namespace {
 
-std::string last_extension_of(std::string_view path) {
+std::string_view last_extension_of(std::string_view path) {
   const auto dot =
       std::find_if(path.rbegin(), path.rend(), [](char c) { return c == '.' || c == '/'; });
-  if (dot == path.rend() || *dot == '/') return "";
-  std::string extension(dot.base() - 1, path.end());
-  std::ranges::transform(extension, extension.begin(), to_lower);
-  return extension;
+  if (dot == path.rend() || *dot == '/') return {};
+  return {dot.base() - 1, path.end()};
 }
 
 }  // namespace
 
 std::string extension_of(std::string_view path) {
-  std::string last = last_extension_of(path);
-  if (last != suffix_of(Compression::gzip) && last != suffix_of(Compression::zstd)) return last;
-  return last_extension_of(path.substr(0, path.size() - last.size()));
+  std::string_view last = last_extension_of(path);
+  if (equal_ignoring_case(last, suffix_of(Compression::gzip)) ||
+      equal_ignoring_case(last, suffix_of(Compression::zstd))) {
+    last = last_extension_of(path.substr(0, path.size() - last.size()));
+  }
+  std::string extension(last);
+  std::ranges::transform(extension, extension.begin(), to_lower);
+  return extension;
 }
 
 bool is_among(std::string_view extension, std::string_view extensions) {

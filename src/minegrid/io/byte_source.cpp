@@ -21,6 +21,7 @@ namespace {
                    fmt::format("cannot {}: {}", action, std::generic_category().message(error)));
 }
 
+constexpr std::size_t page_bytes = 4096;
 constexpr const char* changed = "the file changed while it was being read";
 
 Descriptor open_to_read(const std::string& path) {
@@ -80,10 +81,15 @@ class RegularFile final : public ByteSource {
 
   std::size_t read(std::span<char> out) override {
     if (position_ >= size_) return 0;
-    const ssize_t count = read_at(position_, out.first(std::min(out.size(), size_ - position_)));
+    const bool is_tiny = position_ == 0 && size_ < std::min(out.size(), page_bytes);
+    const ssize_t count = read_at(
+        position_, out.first(is_tiny ? size_ + 1 : std::min(out.size(), size_ - position_)));
     if (count < 0) fail(name(), "read", errno);
     if (count == 0) fail_shrunk();
     position_ += count;
+    if (position_ > size_) throw InputError(name(), {}, changed);
+    // All of one page, from one call, is one version of the file, so verify() can spare its call.
+    if (is_tiny && position_ == size_ && metered_ == size_) verified_ = size_;
     return count;
   }
 

@@ -25,9 +25,12 @@ void ByteStream::seek(std::uint64_t offset) {
 
 void ByteStream::fill(std::size_t count) {
   while (!ended_ && end_ - begin_ < count) {
-    if (bytes_left() == end_ - begin_) return;
-    make_room(read_bytes_);
-    const std::size_t delivered = source_->read({buffer_.get() + end_, read_bytes_});
+    const std::optional<std::uint64_t> left = bytes_left();
+    if (left == end_ - begin_) return;
+    // A tiny file gets a tiny buffer, which the allocator finds far sooner than a page.
+    const std::size_t wanted = left ? std::min<std::uint64_t>(*left + 1, read_bytes_) : read_bytes_;
+    make_room(wanted);
+    const std::size_t delivered = source_->read({buffer_.get() + end_, wanted});
     end_ += delivered;
     ended_ = delivered == 0;
     if (delivered == read_bytes_) read_bytes_ = std::min(4 * read_bytes_, largest_read_bytes);

@@ -62,7 +62,7 @@ class RowsSink final : public TableSink {
   void format(const Origin& origin, const Rows& rows, std::string& text) const {
     Rows leading(schema().origin_columns.size());
     schema().add_origin(origin, leading);
-    formatter_->with_constants(0, leading).append(rows, text);
+    formatter_->append(leading, rows, text);
   }
 
   std::optional<RowFormatter> formatter_;

@@ -51,14 +51,14 @@ char* write_whole(std::uint64_t number, char* out) {
   return out + sizeof text - leading_zeros;
 }
 
-/// Writes values, each after its punctuation, for as long as they are whole numbers. Returns how
-/// many. Were it inlined, its loop would run short of registers.
-[[gnu::noinline]] std::size_t write_wholes(std::span<const Value> values, const std::string* before,
+/// Writes values, each with the punctuation after it, for as long as they are whole numbers.
+/// Returns how many. Were it inlined, its loop would run short of registers.
+[[gnu::noinline]] std::size_t write_wholes(std::span<const Value> values, const std::string* after,
                                            char*& end) {
   char* out = end;
   std::size_t count = 0;
   for (; count < values.size() && values[count].type == Type::whole; ++count) {
-    out = write_whole(values[count].bits, copy(before[count], out));
+    out = copy(after[count], write_whole(values[count].bits, out));
   }
   end = out;
   return count;
@@ -83,11 +83,18 @@ RowFormatter RowFormatter::with_constants(std::size_t first_column, const Rows& 
   return narrower;
 }
 
-void RowFormatter::append(const Rows& rows, std::string& out) const {
-  assert(rows.column_count() + 1 == around_values_.size());
+void RowFormatter::append(const Rows& leading, const Rows& rows, std::string& out) const {
+  std::string start = around_values_.front();
+  std::span<const std::string> after_values = std::span(around_values_).subspan(1);
+  for (std::size_t column = 0; !leading.empty() && column < leading.column_count(); ++column) {
+    start.append(formatted(leading, leading[0][column])).append(after_values.front());
+    after_values = after_values.subspan(1);
+  }
+  assert(rows.column_count() == after_values.size());
+
   // Whole numbers, which nearly all values are, go straight into room that was made for the row.
-  std::size_t row_room = 0;
-  for (const std::string& text : around_values_) row_room += text.size() + longest_whole;
+  std::size_t row_room = start.size() + 1;
+  for (const std::string& text : after_values) row_room += text.size() + longest_whole;
 
   struct Formatted {
     Value value;
@@ -99,11 +106,10 @@ void RowFormatter::append(const Rows& rows, std::string& out) const {
   fmt::memory_buffer text;
   for (std::size_t row = 0, row_count = rows.size(); row < row_count; ++row) {
     text.reserve(text.size() + row_room);
-    char* end = text.end();
+    char* end = copy(start, text.end());
     const std::span<const Value> values = rows[row];
-    for (std::size_t column = 0;; ++column) {
-      column += write_wholes(values.subspan(column), &around_values_[column], end);
-      end = copy(around_values_[column], end);
+    for (std::size_t column = 0; column < values.size(); ++column) {
+      column += write_wholes(values.subspan(column), &after_values[column], end);
       if (column == values.size()) break;
       const Value value = values[column];
       text.resize(end - text.data());
@@ -111,7 +117,7 @@ void RowFormatter::append(const Rows& rows, std::string& out) const {
       if (last.value != value) last = {value, formatted(rows, value)};
       text.append(last.text);
       text.reserve(text.size() + row_room);
-      end = text.end();
+      end = copy(after_values[column], text.end());
     }
     text.resize(end - text.data());
   }

@@ -20,7 +20,9 @@ class RowFormatter {
   /// hold the one row of `constants`. They are then formatted only once.
   RowFormatter with_constants(std::size_t first_column, const Rows& constants) const;
 
-  void append(const Rows& rows, std::string& out) const;
+  void append(const Rows& rows, std::string& out) const { append({}, rows, out); }
+  /// Each row starts with the one row of `leading`, and `rows` has only the columns after that.
+  void append(const Rows& leading, const Rows& rows, std::string& out) const;
 
  private:
   std::string formatted(const Rows& rows, Value value) const;

@@ -13,10 +13,11 @@ Numbers numbers_of(std::string_view line, std::size_t most, PassBetween pass_bet
   constexpr std::size_t most_digits = 32;
   Numbers numbers;
   for (line = trimmed(line); !line.empty(); ++numbers.count) {
-    std::size_t length = 0;
-    while (length < line.size() && length <= most_digits && is_digit(line[length])) ++length;
-    if (length == 0 || length > most_digits || numbers.count == most) return {};
-    numbers.values[numbers.count] = whole_number(line.substr(0, length)).value_or(UINT64_MAX);
+    if (!is_digit(line.front()) || numbers.count == most) return {};
+    std::uint64_t& value = numbers.values[numbers.count] = UINT64_MAX;  // It stays if too large.
+    const char* const limit = line.data() + std::min(line.size(), most_digits + 1);
+    const std::size_t length = std::from_chars(line.data(), limit, value).ptr - line.data();
+    if (length > most_digits) return {};
     line = pass_between(trimmed(line.substr(length)));
   }
   return numbers;

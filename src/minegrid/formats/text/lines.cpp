@@ -45,24 +45,25 @@ std::size_t TextLines::bytes_ahead(std::uint64_t start, TextPosition position) c
 std::optional<Line> TextLines::whole_line_at(std::uint64_t start, std::uint64_t number,
                                              TextPosition position) {
   const std::size_t ahead = bytes_ahead(start, position);
-  Line line{number, start, 0, 0, position, {position.line + 1}};
-  std::string_view rest;
-  do {
-    rest = stream_.peek(ahead + line.length + 1).substr(ahead + line.length);
+  std::size_t length = 0;
+  std::size_t end_bytes = 0;
+  for (std::string_view rest; end_bytes == 0;) {
+    rest = stream_.peek(ahead + length + 1).substr(ahead + length);
+    if (rest.empty()) break;
     const std::size_t more = find_line_end(rest);
-    line.length += more;
-    if (line.length > max_line_bytes) fail(line.place(max_line_bytes), std::string(too_long));
-    if (more < rest.size()) {
-      const std::size_t end = ahead + line.length;
-      const bool crlf = rest[more] == '\r' && stream_.peek(end + 2).substr(end, 2) == "\r\n";
-      line.end = start + line.length + (crlf ? 2 : 1);
-      return line;
-    }
-  } while (!rest.empty());
+    length += more;
+    if (length > max_line_bytes) fail(position.place(max_line_bytes), std::string(too_long));
+    if (more == rest.size()) continue;
+    const std::size_t end = ahead + length;
+    end_bytes = rest[more] == '\r' && stream_.peek(end + 2).substr(end, 2) == "\r\n" ? 2 : 1;
+  }
 
-  line.end = start + line.length;
-  while (raw_text(line).ends_with('\x1a')) --line.length;
-  return line.length > 0 ? std::optional(line) : std::nullopt;
+  const std::uint64_t end = start + length + end_bytes;
+  if (end_bytes == 0) {
+    while (stream_.buffered().substr(ahead, length).ends_with('\x1a')) --length;
+    if (length == 0) return std::nullopt;
+  }
+  return Line{number, start, length, end, position, {position.line + 1}};
 }
 
 // The window is doubled until a piece ends so far before its end that more text would not matter.

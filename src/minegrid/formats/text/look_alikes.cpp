@@ -18,7 +18,7 @@ bool is_pair(const HeadLine& line) {
 
 /// Pairs of numbers, below at most two other lines, that are not the rows of a board two wide.
 bool is_coordinate_list(HeadLines lines, const CellSyntax& syntax) {
-  if (!is_pair(lines.back())) return false;
+  if (!is_pair(lines[std::min<std::size_t>(2, lines.size() - 1)])) return false;
   CellSyntax trial = syntax;
   std::size_t first = 0;
   for (; first < 2 && !is_pair(lines[first]); ++first) {
