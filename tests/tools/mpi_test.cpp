@@ -55,6 +55,8 @@ TEST_P(Ranks, AnalyzeAsOneProcessDoes) {
       "warning",
       1);
   expect_same("analyze a.txt broken.txt --table json", 1);
+  out("tar cf a.tar d many.txt");
+  expect_same("analyze a.tar", 1);
 }
 
 TEST_P(Ranks, ShareHugeFiles) {
@@ -65,6 +67,7 @@ TEST_P(Ranks, ShareHugeFiles) {
       "analyze huge.pbm huge.pbm.zst odd.txt cut.pbm flat.pbm --with numbers,sizes,islands,hash",
       1);
   expect_same("analyze huge.pbm odd.txt flat.pbm --wrap --with numbers,sizes,islands,hash");
+  expect_same("analyze huge.pbm --invert");
 }
 
 TEST_P(Ranks, CountRegionsAsOneProcessDoes) {
