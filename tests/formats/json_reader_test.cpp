@@ -37,6 +37,11 @@ TEST(JsonReader, ReadsABoardInEachForm) {
           R"({"w":3,"h":2,"cells":[{"x":0,"y":0,"mine":1},{"x":1,"y":0,"mine":0},{"x":2,"y":1,"mine":1}]})",
           R"({"width":3,"height":2,"mines":2,"cells":[1,0,0,0,0,1]})",
           R"({"cols":3,"rows":2,"layout":"*....*"})",
+          R"({"w":3,"h":2,"cells":[{"x":0,"y":0,"mine":true},{"x":1,"y":0},{"x":2,"y":1,"mine":"true"}]})",
+          R"({"width":3,"height":2,"mines":[0,5]})",
+          R"([[{"value":-1},{"value":2},{"value":1}],[{"value":1},{"value":2},{"value":-1}]])",
+          R"(["⬛⬜⬜","⬜⬜⬛"])",
+          R"(["💣⬛⬛","⬛⬛💣"])",
           R"({"width":3,"height":2,"mines":[[0,0],[1,2]]})",
           R"({"width":3,"height":2,"mines":[[1,1],[3,2]]})",
           R"({"width":3,"height":2,"mines":[{"x":2,"y":1},{"x":0,"y":0}]})",
@@ -92,6 +97,23 @@ TEST(JsonReader, NamesFaultsAndDoubts) {
   EXPECT_THAT(read("[[-1,1,1],[1,2,-1]]").warnings, ElementsAre(HasSubstr("row 1, column 2")));
   EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[[0,1]]})").warnings, ElementsAre(HasSubstr("x and y")));
   EXPECT_THAT(read(R"({"w":3,"h":3,"mines":[{"row":1,"col":1}]})").error, HasSubstr("--origin"));
+}
+
+TEST(JsonReader, NeverTakesSomethingElseForTheMines) {
+  const std::vector<std::pair<std::string, std::string>> refused = {
+      {R"({"board":[[{"v":-1},{"v":1}]],"seen":[[0,0,0]]})", "could not read 'board'"},
+      {R"({"revealed":[[1,0,0],[0,0,1]]})", "what a player has done"},
+      {R"({"w":2,"h":1,"mines":[{"x":0,"y":0,"n":-1},{"x":1,"y":0,"n":1}]})", "no flag"},
+      {R"({"w":2,"h":1,"cells":[{"x":0,"y":0,"value":-1},{"x":1,"y":0,"value":1}]})", "true or"},
+      {R"({"w":3,"h":2,"mines":[0,6]})", "one of 6 cells"},
+      {R"([["B","B"],["B","E"]])", "either of which"},
+      {R"({"0":{"0":1,"1":0},"1":{"0":0,"1":0}})", "orient='values'"},
+      {R"({"board":"*..\n\n..*"})", "0 cells in row 2"}};
+  for (const auto& [text, cause] : refused) EXPECT_THAT(read(text).error, HasSubstr(cause)) << text;
+  EXPECT_THAT(read(R"({"size":3,"mines":[[0,0],[1,1],[2,2]]})").boards,
+              ElementsAre(Picture{"*..", ".*.", "..*"}));
+  EXPECT_THAT(read("[[-1,1,0],[1,1,5]]", {.mine_chars = "-1"}).warnings,
+              ElementsAre(HasSubstr("row 2, column 3")));
 }
 
 TEST(JsonReader, GoesUpToItsLimits) {

@@ -166,6 +166,7 @@ TEST(Links, ComeOneToALineAndMayHaveAHeader) {
   EXPECT_EQ(reading.boards[1][0], "*........");
   EXPECT_THAT(reading.warnings, ElementsAre(HasSubstr("1:1: skipped the title")));
 
+  EXPECT_THAT(read_both_ways("?b=32&m=g0 ?b=32&m=00").error, HasSubstr("a second link"));
   EXPECT_THAT(read_both_ways("?b=3&m=00").error, HasSubstr("a 30x16 board takes 96"));
   EXPECT_THAT(read_both_ways("?b=32&m=gz").error, HasSubstr("1:10: found 'z'"));
   EXPECT_THAT(read_both_ways("?b=32&m=g1").error, HasSubstr("after the board's last cell"));
@@ -197,7 +198,8 @@ TEST(Coordinates, SayWhatWouldSettleADoubt) {
   EXPECT_THAT(read("2 3\n0 0\n2 1\n").warnings, ElementsAre(HasSubstr("'column row'")));
   for (const char* text :
        {"2 3\ncolumn row\n0 0\n2 1\n", "3;2\nx;y\n0;0\n2.0;1.0\n;\n",
-        "width=3 height=2\n0 0\n1 2\n", "2 3 2\n1 1\n2 3\n", "rows,cols,mines\n2,3,2\n0,0\n1,2\n",
+        "width=3 height=2\n0 0\n1 2\n", "2 3 2\n1 1\n2 3\n",
+        "2 3\n0.000e+00 0.000e+00\n1.000e+00 2.000e+00\n", "rows,cols,mines\n2,3,2\n0,0\n1,2\n",
         "Width: 3\nHeight: 2\nMines: 2\n0 0\n2 1\n"}) {
     EXPECT_THAT(read(text).boards, ElementsAre(board)) << text << read(text).error;
     EXPECT_THAT(read(text).warnings, IsEmpty()) << text;
@@ -207,6 +209,7 @@ TEST(Coordinates, SayWhatWouldSettleADoubt) {
   EXPECT_THAT(read("2 3\n0 0\n0 0\n").error, HasSubstr("repeated"));
   EXPECT_THAT(read("2 3\n0 0\n5 5\n").error, HasSubstr("5,5, off a board"));
   EXPECT_THAT(read("2 3\n0 -1\n").error, HasSubstr("2:3: found '-1'"));
+  EXPECT_THAT(read("8x8\nA2 B4\n", 1).error, HasSubstr("2:1: found 'A2'"));
   EXPECT_THAT(read("row,col\n1,2\n").error, HasSubstr("no size"));
   EXPECT_THAT(read("262145 262144\n").error, HasSubstr("limit of 2^36"));
 }

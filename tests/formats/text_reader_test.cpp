@@ -146,6 +146,31 @@ TEST(TextReader, ReadsOtherSymbols) {
   EXPECT_THROW(read_both_ways("*.", {.mine_chars = "*", .safe_chars = ".*"}), Error);
 }
 
+TEST(TextReader, TellsANamedWordFromNamedCharacters) {
+  const Boards corner = {{"*..", "..."}};
+  expect_accepted(
+      {{"10,1,0\n1,1,0\n", corner, "", {.mine_chars = "10"}},
+       {"-1,1,0\n1,1,0\n", corner, "", {.mine_chars = "-1"}},
+       {" 1  1 0\n-2  1 0\n", {{"...", "*.."}}, "", {.mine_chars = "-2"}},
+       {"1,0,2\n2,2,2\n", {{"**.", "..."}}, "", {.mine_chars = "10", .safe_chars = "2"}},
+       {"mine,safe,safe\nsafe,safe,safe\n", corner}});
+}
+
+TEST(TextReader, TakesOffOnlyWhatIsDecoration) {
+  expect_accepted({{"  |   | 1 | *\n  |   | 1 | 1\n", {{"...*", "...."}}},
+                   {"* | 1 |   |  \n1 | 1 |   |  \n", {{"*...", "...."}}},
+                   {"  | * | 1 |   |\n  | 1 | 1 |   |\n", {{"*..", "..."}}},
+                   {"||💣||||1️⃣||\n||1️⃣||||1️⃣||\n", {{"*.", ".."}}},
+                   {"19\n11\n00\n00\n", {{".*", "..", "..", ".."}}},
+                   {"int b[2][2] = {1,0,0,0};\n", {{"*..."}}, "1:"}});
+  for (const char* text :
+       {"------\n*..\n...\n.**\n------\n", "b = \"\"\"\n*..\n...\n.**\n\"\"\"\n"}) {
+    const Reading reading = read_both_ways(text);
+    EXPECT_THAT(reading.boards, ElementsAre(board)) << reading.error;
+    EXPECT_EQ(reading.error, "");
+  }
+}
+
 TEST(TextReader, ReadsTables) {
   const std::string zero = "0.000000000000000000e+00";
   const std::string one = "1.000000000000000000e+00";

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 #include "minegrid/base/text.hpp"
@@ -21,8 +22,22 @@ namespace {
 using Order = MineList::Order;
 
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-/// Signs and points belong to a number, so that `-1` and `1.5` are not taken for whole numbers.
-constexpr bool is_in_number(char c) { return is_digit(c) || c == '-' || c == '.'; }
+
+/// The word or number at the start of a text. Signs, points and exponents belong to a number, so
+/// that
+/// `-1`, `1.5` and `2.0e+00` are not taken for other numbers.
+std::string_view token_at(std::string_view text) {
+  const auto end_of = [&](std::size_t from, auto belongs) {
+    return static_cast<std::size_t>(std::find_if_not(text.begin() + from, text.end(), belongs) -
+                                    text.begin());
+  };
+  if (is_letter(text[0])) return text.substr(0, end_of(0, is_letter));
+  const std::size_t end = end_of(0, [](char c) { return is_digit(c) || c == '-' || c == '.'; });
+  const bool has_exponent =
+      end > 0 && end + 1 < text.size() && to_lower(text[end]) == 'e' &&
+      (is_digit(text[end + 1]) || text[end + 1] == '+' || text[end + 1] == '-');
+  return text.substr(0, has_exponent ? end_of(end + 2, is_digit) : end);
+}
 
 Order order_named_by(std::string_view word) {
   if (is_among(word, "row r y rows height h")) return Order::row_first;
@@ -147,13 +162,20 @@ class CoordinatesReader final : public BoardReader {
     for (std::size_t at = 0; at < text.size();) {
       const bool is_word = is_letter(text[at]);
       const std::string_view rest = text.substr(at);
-      const std::string_view token = rest.substr(
-          0, std::ranges::find_if_not(rest, is_word ? is_letter : is_in_number) - rest.begin());
-      if (is_word && entry.order == Order::unknown) {
+      const std::string_view token = token_at(rest);
+      if (is_word) {
         std::string word(token);
         std::ranges::transform(word, word.begin(), to_lower);
-        entry.order = order_named_by(word);
-        entry.names_size = is_among(word, "rows height h columns cols width w");
+        if (word.size() == 1 && rest.size() > 1 && is_digit(rest[1]) &&
+            order_named_by(word) == Order::unknown) {
+          lines_.fail(line.place(at),
+                      fmt::format("found {}, expected numbers for both the row and the column",
+                                  excerpt(rest.substr(0, 2))));
+        }
+        if (entry.order == Order::unknown) {
+          entry.order = order_named_by(word);
+          entry.names_size = is_among(word, "rows height h columns cols width w");
+        }
       }
       if (std::ranges::any_of(token, is_digit)) {
         entry.numbers.push_back(number_in(token, line.place(at)));
@@ -163,15 +185,17 @@ class CoordinatesReader final : public BoardReader {
     return entry;
   }
 
-  /// Takes `3.0` too, as a table of floats has it.
+  /// Takes `3.0` and `3.0e+00` too, as a table of floats has them.
   std::uint64_t number_in(std::string_view token, const Place& place) const {
-    const std::size_t point = std::min(token.find('.'), token.size());
-    const std::optional<std::uint64_t> number = whole_number(token.substr(0, point));
-    if (!number || token.find_first_not_of('0', point + 1) != std::string_view::npos) {
+    if (const std::optional<std::uint64_t> whole = whole_number(token)) return *whole;
+    double real = -1;
+    const char* const end = std::from_chars(token.data(), token.data() + token.size(), real).ptr;
+    if (end != token.data() + token.size() || real < 0 || real > 0x1p53 ||
+        real != std::trunc(real)) {
       lines_.fail(place,
                   fmt::format("found {}, expected a whole number from 0 up", excerpt(token)));
     }
-    return *number;
+    return static_cast<std::uint64_t>(real);
   }
 
   TextLines lines_;

@@ -6,6 +6,7 @@
 
 #include "minegrid/base/text.hpp"
 #include "minegrid/formats/solved_check.hpp"
+#include "minegrid/formats/text/cells.hpp"
 
 namespace minegrid {
 namespace {
@@ -13,25 +14,18 @@ namespace {
 constexpr std::size_t max_symbols = 64;
 constexpr std::string_view advice = "name the symbols with --mine-chars and --safe-chars";
 
-// In lower case. Digits from 1 to 8, a space and an empty string are dealt with apart.
-constexpr std::string_view mine_symbols =
-    "* # x m b @ -1 9 255 true mine bomb \u25a0 \U0001f4a3 \U0001f4a5";
-constexpr std::string_view safe_symbols =
-    "0 . - _ o e s false null safe empty \u00b7 \u25a1 \u2b1c \u2b1b";
-
-bool is_one_of(std::string_view symbol, std::string_view symbols) {
-  std::string lower(symbol);
-  std::ranges::transform(lower, lower.begin(), to_lower);
-  return is_among(lower, symbols);
+/// JSON has the symbols of text, and a few more for a safe cell.
+Symbols kind_of(std::string_view cell) {
+  static const CellSyntax usual("", "");
+  const bool is_nothing = trimmed(cell).empty() || cell == "null" || equal_ignoring_case(cell, "s");
+  return is_nothing ? symbol::empty : usual.symbol_of_field(cell);
 }
 
 bool is_count(std::string_view symbol) {
   return symbol.size() == 1 && symbol[0] >= '1' && symbol[0] <= '8';
 }
 
-bool is_safe(std::string_view symbol) {
-  return trimmed(symbol).empty() || is_one_of(symbol, safe_symbols);
-}
+bool is_known(std::string_view cell) { return kind_of(cell) != symbol::unknown; }
 
 /// An option names each of its characters. It also names the word that it is, such as `-1`, and
 /// then not that word's characters.
@@ -54,7 +48,8 @@ constexpr std::string_view emoji_selector = "\ufe0f";
 }  // namespace
 
 const Json* mine_flag_of(const Json& value) {
-  const Json* const flag = member_named(value, "mine ismine hasmine bomb isbomb hasbomb");
+  const Json* flag = member_named(value, "mine ismine hasmine bomb isbomb hasbomb");
+  if (flag == nullptr) flag = member_named(value, "value");
   return flag != nullptr && flag->is_primitive() ? flag : nullptr;
 }
 
@@ -64,8 +59,7 @@ bool is_json_cell(const Json& value) {
 
 bool is_cell_word(std::string_view text) {
   if (text.ends_with(emoji_selector)) text.remove_suffix(emoji_selector.size());
-  return first_character(text) == text || is_one_of(text, mine_symbols) ||
-         is_one_of(text, safe_symbols);
+  return first_character(text) == text || (is_known(text) && !contains(text, "."));
 }
 
 bool starts_like_row(std::string_view text, const ReadOptions& options) {
@@ -75,8 +69,7 @@ bool starts_like_row(std::string_view text, const ReadOptions& options) {
   for (; seen < characters_seen && !text.empty(); ++seen) {
     const std::string_view symbol = first_character(text);
     if (named.find(symbol) != std::string::npos) return true;
-    if (!is_count(symbol) && !is_safe(symbol) && !is_one_of(symbol, mine_symbols) &&
-        symbol != emoji_selector && !is_line_end(symbol[0])) {
+    if (!is_known(symbol) && symbol != emoji_selector && !is_line_end(symbol[0])) {
       return false;
     }
     text.remove_prefix(symbol.size());
@@ -138,7 +131,13 @@ std::vector<std::int8_t> JsonCells::named_meanings() const {
       documents_.fail(fmt::format("found the unknown symbol {}, expected one of {} or {}",
                                   excerpt(symbol), excerpt(mines), excerpt(safes)));
     }
-    meanings.push_back(is_named_mine || (mines.empty() && !is_named_safe) ? mine_cell : 0);
+    if (is_named_mine || (mines.empty() && !is_named_safe)) {
+      meanings.push_back(mine_cell);
+    } else {
+      const bool is_digit_kept = safes.empty() && (is_count(symbol) || symbol == "0");
+      meanings.push_back(is_digit_kept ? static_cast<std::int8_t>(symbol[0] - '0')
+                                       : unnumbered_cell);
+    }
   }
   return meanings;
 }
@@ -154,13 +153,29 @@ std::vector<std::int8_t> JsonCells::known_meanings() const {
     }
     return &*first;
   };
-  const std::string* const mine_symbol =
-      only("mine", [](const std::string& symbol) { return is_one_of(symbol, mine_symbols); });
-  only("safe", is_safe);
+  Symbols kinds = 0;
+  for (const std::string& cell : symbols_) kinds |= kind_of(cell);
+  // Beside another mine, a dark square is a safe cell.
+  const Symbols safe_dark =
+      (kinds & symbol::mines & ~symbol::dark_shape) != 0 ? symbol::dark_shape : 0;
+  const auto is_mine = [&](const std::string& cell) {
+    return (kind_of(cell) & symbol::mines & ~safe_dark) != 0;
+  };
+  const auto is_safe = [&](const std::string& cell) {
+    return (kind_of(cell) & (symbol::blanks | symbol::zero | symbol::empty | safe_dark)) != 0;
+  };
+  const std::string* const mine_symbol = only("mine", is_mine);
+  const std::string* const safe_symbol = only("safe", is_safe);
+  if (mine_symbol != nullptr && safe_symbol != nullptr && (kinds & symbol::marks) != 0 &&
+      clash_among(kind_of(*mine_symbol) | kind_of(*safe_symbol)) == Clash::odd_pair) {
+    documents_.fail(fmt::format("found {} and {}, either of which could be the mine; {}",
+                                excerpt(*mine_symbol), excerpt(*safe_symbol), advice));
+  }
 
   std::vector<std::int8_t> meanings;
   for (const std::string& symbol : symbols_) {
-    if (&symbol == mine_symbol || (mine_symbol == nullptr && symbol == "1")) {
+    if (&symbol == mine_symbol ||
+        (mine_symbol == nullptr && kind_of(symbol) == symbol::unsettled_one)) {
       meanings.push_back(mine_cell);
     } else if (is_safe(symbol)) {
       meanings.push_back(0);

@@ -41,7 +41,7 @@ class JsonCells {
 
  private:
   void add(std::string_view symbol);
-  /// For each symbol, a count from 0 to 8, or -1 for a mine.
+  /// For each symbol, a cell as SolvedCheck takes it.
   std::vector<std::int8_t> named_meanings() const;
   std::vector<std::int8_t> known_meanings() const;
 

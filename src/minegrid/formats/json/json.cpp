@@ -23,9 +23,11 @@ std::vector<std::string_view> text_rows_of(const JsonBoard& board) {
   if (board.form == Form::lines) {
     for (std::string_view rest = board.value->get_ref<const std::string&>(); !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-      if (!line.empty()) rows.push_back(line);
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      if (!line.empty() || !rows.empty()) rows.push_back(line);
+      rest.remove_prefix(line.size());
+      rest.remove_prefix(std::min<std::size_t>(rest.starts_with("\r\n") ? 2 : 1, rest.size()));
     }
+    while (!rows.empty() && rows.back().empty()) rows.pop_back();
   } else if (board.form == Form::rows) {
     for (const Json& row : *board.value) {
       if (!row.is_string()) return {};
@@ -73,6 +75,8 @@ class JsonReader final : public BoardReader {
     }
     if (board.form == Form::positions) {
       rows_ = read_positions(*board.value, board.stated.value());
+    } else if (board.form == Form::indices) {
+      rows_ = read_indices(*board.value, board.stated.value());
     } else {
       mines_ = read_cells(board);
       rows_ = std::make_unique<MemorySource>(mines_.span());
@@ -122,10 +126,31 @@ class JsonReader final : public BoardReader {
     return transposed(mines.span());
   }
 
-  std::unique_ptr<RowSource> read_positions(const Json& positions, Shape shape) {
-    if (!options_.mine_chars.empty() || !options_.safe_chars.empty()) {
-      warn_once("ignored --mine-chars and --safe-chars, since a list of positions has no symbols");
+  void warn_of_named_symbols() {
+    if (options_.mine_chars.empty() && options_.safe_chars.empty()) return;
+    warn_once("ignored --mine-chars and --safe-chars, since a list of positions has no symbols");
+  }
+
+  /// They count from 0, as programs do, unless the options say otherwise.
+  std::unique_ptr<RowSource> read_indices(const Json& indices, Shape shape) {
+    warn_of_named_symbols();
+    if (const auto problem = shape_problem(shape)) documents_.fail(*problem);
+    const std::uint64_t origin = options_.origin.value_or(0);
+    MineList list{.shape = shape, .order = Order::row_first, .origin = 0};
+    for (const Json& index : indices) {
+      const std::uint64_t cell = whole_number_in(index).value_or(UINT64_MAX) - origin;
+      if (cell >= shape.cells()) {
+        documents_.fail(
+            fmt::format("found {} among the mines, expected one of {} cells that count from {}",
+                        json_excerpt(index), shape.cells(), origin));
+      }
+      list.pairs.push_back({cell / shape.width, cell % shape.width});
     }
+    return board_of(list, [&](const std::string& cause) { documents_.fail(cause); });
+  }
+
+  std::unique_ptr<RowSource> read_positions(const Json& positions, Shape shape) {
+    warn_of_named_symbols();
     MineList list{.shape = shape, .order = Order::row_first, .origin = options_.origin};
     const bool has_names = positions.empty() || positions[0].is_object();
     for (const Json& position : positions) {
@@ -151,15 +176,27 @@ class JsonReader final : public BoardReader {
     return board_of(list, [&](const std::string& cause) { documents_.fail(cause); });
   }
 
-  /// A list may hold every cell, each with a flag that says whether it is a mine.
-  static void drop_safe_cells(const Json& positions, MineList& list) {
+  /// A list may hold every cell, with a flag that says whether it is a mine. Some programs leave
+  /// out a flag that is false.
+  void drop_safe_cells(const Json& positions, MineList& list) const {
+    if (std::ranges::none_of(positions, mine_flag_of)) {
+      if (positions.empty() || positions.size() != list.shape.cells() || positions[0].size() <= 2)
+        return;
+      documents_.fail("found a list of all cells, but no flag such as 'isMine' among them");
+    }
     if (!list.origin && list.fits(list.order, 0) != list.fits(list.order, 1)) {
       list.origin = list.fits(list.order, 0) ? 0 : 1;
     }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < positions.size(); ++i) {
       const Json* const flag = mine_flag_of(positions[i]);
-      if (flag == nullptr || *flag == true || *flag == 1) list.pairs[kept++] = list.pairs[i];
+      if (flag == nullptr || flag->is_null() || *flag == false || *flag == 0 || *flag == "false")
+        continue;
+      if (*flag != true && *flag != 1 && *flag != "true") {
+        documents_.fail(fmt::format(
+            "found {} in a list of cells, expected true or false for a mine", json_excerpt(*flag)));
+      }
+      list.pairs[kept++] = list.pairs[i];
     }
     list.pairs.resize(kept);
   }

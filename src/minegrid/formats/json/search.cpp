@@ -19,6 +19,15 @@ bool names_mines(std::string_view key) {
   return is_key_among(key, "mines bombs minepositions minelocations minecoordinates minecoords");
 }
 
+bool names_board(std::string_view key) {
+  return names_mines(key) || is_key_among(key, "board grid field minefield cells tiles");
+}
+
+/// Whether a member of a saved game holds what the player has done.
+bool names_play(std::string_view key) {
+  return is_key_among(key, "flags flagged revealed open opened uncovered visible visited hidden");
+}
+
 const std::string& text_of(const Json& value) { return value.get_ref<const std::string&>(); }
 
 /// The size that an object states, or else the one stated around it.
@@ -29,7 +38,13 @@ Stated size_stated_in(const Json& object, const Stated& outer) {
   };
   const auto width = number("width w columns cols ncols numcols");
   const auto height = number("height h rows nrows numrows");
-  return width && height ? Stated({*width, *height}) : outer;
+  if (width && height) return Shape{*width, *height};
+  // A size that is one number may as well count cells or bytes, so it serves only a list of mines.
+  const auto side = number("size side boardsize gridsize");
+  const Json* const mines = member_named(object, "mines bombs");
+  const bool has_list = mines != nullptr && mines->is_array() && !mines->empty() &&
+                        (!mines->front().is_array() || mines->front().size() == 2);
+  return side && has_list ? Stated({*side, *side}) : outer;
 }
 
 bool is_pair(const Json& value) {
@@ -78,6 +93,10 @@ class Search {
     if (is_position(first) || (is_pair(first) && stated && stated != Shape{2, value.size()})) {
       return Form::positions;
     }
+    if (first.is_number_unsigned() && stated && value.size() != stated->cells() &&
+        names_mines(name)) {
+      return Form::indices;
+    }
     if (is_row_of_cells(value) && !(first.is_string() && stated == Shape{1, value.size()})) {
       return Form::flat;
     }
@@ -105,13 +124,39 @@ class Search {
       }
       if (!names.empty()) break;
     }
-    if (names.size() == 1) return collect(object[names[0]], stated, names[0]);
+    if (names.size() == 1) {
+      refuse_stand_in(object, names[0]);
+      return collect(object[names[0]], stated, names[0]);
+    }
+    if (names.empty() && object.contains("0")) {
+      documents_.fail(
+          "found members named by number, which could be rows or columns; from pandas, save the "
+          "table with to_json(orient='values')");
+    }
     if (names.empty()) {
       documents_.fail(fmt::format(
           "found no board among the members {}; --key names the one to read", names_of(object)));
     }
     documents_.fail(fmt::format("both {} and {} could hold the board; choose with --key",
                                 excerpt(names[0]), excerpt(names[1])));
+  }
+
+  /// A saved game's flags must not pass for its board because that is in an unknown form.
+  void refuse_stand_in(const Json& object, const std::string& chosen) const {
+    if (names_board(chosen)) return;
+    for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+      const bool is_list = value.is_array() && !value.empty();
+      if (!is_list || !names_board(name)) continue;
+      documents_.fail(
+          fmt::format("could not read {} as a board; if {} is the board, say so with --key",
+                      excerpt(name), excerpt(chosen)));
+    }
+    if (names_play(chosen)) {
+      documents_.fail(
+          fmt::format("found only {}, which may be what a player has done; if it is the board, say "
+                      "so with --key",
+                      excerpt(chosen)));
+    }
   }
 
   /// It looks only at the structure, so that a damaged board is not passed over for another member.
@@ -126,6 +171,7 @@ class Search {
     }
     const std::optional<Form> form = form_of(value, stated, name);
     if (!form) return value.is_array() && may_hold_boards(value[0], stated, name, takes_any_pairs);
+    if (form == Form::indices) return true;
     if (form == Form::positions) return names_mines(name) || mine_flag_of(value[0]) != nullptr;
     if (value.is_string()) {
       return (form == Form::lines || (stated && text_of(value).size() >= stated->cells())) &&

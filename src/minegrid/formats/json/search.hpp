@@ -15,10 +15,11 @@ namespace minegrid {
 
 struct JsonBoard {
   enum class Form {
-    rows,      ///< An array of rows.
-    lines,     ///< One string with a line for each row.
-    flat,      ///< One array or string of all the cells.
-    positions  ///< An array of pairs, or of objects with `row` and `column` or `x` and `y`.
+    rows,       ///< An array of rows.
+    lines,      ///< One string with a line for each row.
+    flat,       ///< One array or string of all the cells.
+    positions,  ///< An array of pairs, or of objects with `row` and `column` or `x` and `y`.
+    indices,    ///< An array of the mines' places in reading order.
   };
 
   const Json* value = nullptr;

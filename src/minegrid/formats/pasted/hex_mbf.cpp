@@ -113,7 +113,10 @@ Match sniff(ByteStream& stream, bool /*is_named*/) {
   const std::size_t first_digit = text.find_first_not_of(" \t\r\n");
   const bool is_one_line = text.find_first_of("\r\n", first_digit) == std::string_view::npos;
   const bool is_only_bits = text.find_first_not_of("01 \t,\r\n") == std::string_view::npos;
-  const bool is_mbf = hex.byte(0) > 0 && hex.byte(1) > 0 && !is_only_bits && hex.is_at_line_end() &&
+  const bool is_solved_board =
+      !is_one_line && text.find_first_not_of("0123456789\r\n") == std::string_view::npos;
+  const bool is_mbf = hex.byte(0) > 0 && hex.byte(1) > 0 && !is_only_bits && !is_solved_board &&
+                      hex.is_at_line_end() &&
                       (hex.is_at_end() || (is_one_line && hex.declared_size() > 4));
   return is_mbf ? Match::signature : Match::none;
 }

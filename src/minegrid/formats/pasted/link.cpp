@@ -63,6 +63,9 @@ class LinkReader final : public WholeBoardReader {
       const auto size = parameter(text_, "b=");
       const auto mines = parameter(text_, "m=");
       if (size && mines) {
+        if (const auto more = parameter(text_.substr(mines->data() - text_.data()), "m=")) {
+          fail(*more, "found a second link on this line, expected one to a line");
+        }
         BitRows board = unpack(*mines, shape_of(*size, *mines));
         lines_.pass(line_);
         has_board_ = may_not_have_title_ = true;

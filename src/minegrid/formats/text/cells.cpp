@@ -52,8 +52,8 @@ std::optional<std::string_view> Fields::next() {
   return field;
 }
 
-CellSyntax::CellSyntax(std::string_view mine_chars, std::string_view safe_chars)
-    : mine_chars_(mine_chars), safe_chars_(safe_chars) {
+CellSyntax::CellSyntax(std::string_view mine_chars, std::string_view safe_chars, Words words)
+    : mine_chars_(mine_chars), safe_chars_(safe_chars), words_(words) {
   const auto assign = [&](std::string_view chars, Symbols meaning) {
     for (const char c : chars) {
       if (is_ascii(c) && !is_line_end(c)) set_symbol(c, meaning);
@@ -80,8 +80,8 @@ CellSyntax::CellSyntax(std::string_view mine_chars, std::string_view safe_chars)
     assign("9", symbol::nine);
     assign("1", safe_chars.empty() ? symbol::unsettled_one : symbol::one_as_mine);
   }
-  assign(safe_chars, symbol::named_safe);
-  assign(mine_chars, symbol::named_mine);
+  if (!words.safe) assign(safe_chars, symbol::named_safe);
+  if (!words.mine) assign(mine_chars, symbol::named_mine);
 }
 
 bool CellSyntax::is_named(std::string_view character) const {
@@ -119,13 +119,16 @@ CellSyntax::Token CellSyntax::long_cell_at(std::string_view text) const {
 Symbols CellSyntax::symbol_of_field(std::string_view field) const {
   if (field.empty()) return symbol::empty;
   if (field.size() == 1 && is_ascii(field.front())) return symbol_of(field.front());
+  if ((words_.mine || separator != ' ') && field == mine_chars_) return symbol::named_mine;
+  if ((words_.safe || separator != ' ') && field == safe_chars_) return symbol::named_safe;
   if (const Token cell = long_cell_at(field); cell.length == field.size()) return cell.symbol;
   if (equal_ignoring_case(field, "true")) return symbol_of('1');
   if (equal_ignoring_case(field, "false")) return symbol_of('0');
   if (equal_ignoring_case(field, "mine")) return symbol_of('M');
   if (equal_ignoring_case(field, "bomb")) return symbol_of('B');
-  if (separator != ' ' && field == mine_chars_) return symbol::named_mine;
-  if (separator != ' ' && field == safe_chars_) return symbol::named_safe;
+  if (equal_ignoring_case(field, "safe") || equal_ignoring_case(field, "empty")) {
+    return symbol_of('.');
+  }
 
   const std::optional<int> value = cell_value(field);
   if (!value) return symbol::unknown;

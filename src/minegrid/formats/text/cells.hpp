@@ -45,8 +45,14 @@ class Fields {
 /// How one file writes its cells.
 class CellSyntax {
  public:
+  /// Which of the named symbols are one word, such as `10` or `-1`, and not a set of characters.
+  struct Words {
+    bool mine;
+    bool safe;
+  };
+
   /// Symbols that are named take the place of the usual ones on their side.
-  CellSyntax(std::string_view mine_chars, std::string_view safe_chars);
+  CellSyntax(std::string_view mine_chars, std::string_view safe_chars, Words words = {});
 
   /// Zero where each character is a cell. A space stands for any run of spaces and tabs.
   char separator = 0;
@@ -65,6 +71,8 @@ class CellSyntax {
   bool is_named(std::string_view character) const;
 
   Symbols symbol_of(char c) const { return symbols_[static_cast<unsigned char>(c)]; }
+  /// What a whole field is, such as `*`, `-1.0` or `True`.
+  Symbols symbol_of_field(std::string_view field) const;
   /// Says what a byte is from now on.
   void set_symbol(char c, Symbols meaning) { symbols_[static_cast<unsigned char>(c)] = meaning; }
 
@@ -102,13 +110,13 @@ class CellSyntax {
 
   /// A cell that may take several bytes: `-1`, or a character outside ASCII.
   Token long_cell_at(std::string_view text) const;
-  Symbols symbol_of_field(std::string_view field) const;
   template <class Visit>
   void for_each_field(std::string_view line, Visit visit) const;
 
   std::array<Symbols, 256> symbols_;
   std::string mine_chars_;
   std::string safe_chars_;
+  Words words_;
 };
 
 /// A cell of a solved board in the form that SolvedCheck takes.

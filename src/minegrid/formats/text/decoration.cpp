@@ -50,6 +50,12 @@ bool is_fence(std::string_view line) {
   return std::ranges::all_of(trimmed(line.substr(language)), is_letter);
 }
 
+/// Whether each cell is hidden as a chat's spoiler, as in `||💣||||1️⃣||`.
+bool has_spoilers(std::string_view line) {
+  if (!line.starts_with("||") || !line.ends_with("||") || line.size() < 5) return false;
+  return !is_ascii(line[line.size() - 3]) && (contains(line, "||||") || contains(line, "|| ||"));
+}
+
 std::string as_typed(std::string_view text, std::string_view named) {
   const auto is_named = [&](std::string_view part) {
     return named.find(is_ascii(part[0]) ? part.substr(0, 1) : part) != std::string_view::npos;
@@ -57,6 +63,7 @@ std::string as_typed(std::string_view text, std::string_view named) {
   std::string typed;
   if (is_fence(trimmed(text)) && !is_named(trimmed(text))) return typed;
   if (text.starts_with('>') && !is_named(text)) text.remove_prefix(text.starts_with("> ") ? 2 : 1);
+  const bool is_spoiled = has_spoilers(trimmed(text)) && !is_named("|");
 
   while (!text.empty()) {
     const auto* const special = std::ranges::find_if(text, may_start_pasted);
@@ -80,6 +87,7 @@ std::string as_typed(std::string_view text, std::string_view named) {
     }
     text.remove_prefix(length);
   }
+  if (is_spoiled) std::erase(typed, '|');
   return typed;
 }
 

@@ -55,6 +55,6 @@ void find_board_ends(HeadLines lines, const Evidence& evidence, Dialect& dialect
 void refuse_look_alikes(HeadLines lines, Dialect& dialect);
 
 /// Warns if a text's only row could as well be several rows.
-void warn_of_rows_on_one_line(HeadLines lines, Dialect& dialect);
+void warn_of_rows_on_one_line(HeadLines lines, const Head& head, Dialect& dialect);
 
 }  // namespace minegrid

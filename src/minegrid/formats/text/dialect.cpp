@@ -21,6 +21,24 @@ Symbols with_likely_partners(Symbols symbols) {
   return symbols;
 }
 
+/// Whether named symbols are one word, because some field of the first lines is just that. Between
+/// spaces only a number can be, since characters such as `*x` may stand side by side by chance.
+bool is_word(std::string_view named, HeadLines lines) {
+  if (named.size() < 2 || !std::ranges::all_of(named, is_ascii)) return false;
+  const bool is_number = whole_number(named.substr(named.starts_with('-') ? 1 : 0)).has_value();
+  const CellSyntax usual("", "");
+  return std::ranges::any_of(lines, [&](const HeadLine& line) {
+    const char punctuation = punctuation_in(line.text, usual);
+    if (punctuation == 0 && !is_number) return false;
+    Fields fields(line.text, punctuation != 0 ? punctuation : ' ');
+    std::size_t count = 0;
+    bool has_word = false;
+    for (; const auto field = fields.next(); ++count) has_word |= *field == named;
+    // A size such as `10 10` is no row.
+    return has_word && count > (punctuation != 0 || line.number > lines[0].number ? 1 : 3);
+  });
+}
+
 /// Beside a mine such as `*`, a `-1` is a blank and a count, and a dark square is a safe cell.
 void settle_second_choices(const Head& head, CellSyntax& syntax) {
   if (!has_byte(head.raw.substr(0, 16 << 10), [](char c) { return c == '-' || !is_ascii(c); }))
@@ -112,6 +130,12 @@ HeadLines pass_titles(HeadLines lines, const Evidence& evidence, Dialect& dialec
     }
     titles += is_board_label(text) ? 0 : 1;
     dialect.skipped_lines = lines[0].number;
+    // The end of a title such as `board = """` is a rule too.
+    const std::string_view end =
+        trimmed(text).substr(std::max<std::size_t>(trimmed(text).size(), 3) - 3);
+    if (end.size() == 3 && is_underline(end) && (dialect.syntax.symbol_of(end[0]) & likely) == 0) {
+      dialect.rule = end[0];
+    }
   }
 
   if (lines.empty() || titles > max_title_lines) {
@@ -144,7 +168,7 @@ void find_framing(HeadLines lines, Evidence evidence, Dialect& dialect) {
   if (dialect.headers != Headers::none) return;
   find_board_ends(lines.subspan(dialect.has_heading ? 1 : 0), evidence, dialect);
   if (evidence.layout == nullptr && evidence.head.is_whole)
-    warn_of_rows_on_one_line(lines, dialect);
+    warn_of_rows_on_one_line(lines, evidence.head, dialect);
 }
 
 }  // namespace
@@ -152,7 +176,9 @@ void find_framing(HeadLines lines, Evidence evidence, Dialect& dialect) {
 Dialect find_dialect(const Head& head, const ReadOptions& options, bool is_table) {
   const Evidence evidence{head, options.format != nullptr ? options.format->text_layout : nullptr,
                           is_table};
-  Dialect dialect{CellSyntax(options.mine_chars, options.safe_chars)};
+  Dialect dialect{CellSyntax(
+      options.mine_chars, options.safe_chars,
+      {is_word(options.mine_chars, head.lines), is_word(options.safe_chars, head.lines)})};
   settle_second_choices(head, dialect.syntax);
   hold_vote(evidence, dialect);
   find_spaces_as_cells(evidence, dialect);

@@ -51,6 +51,9 @@ struct Dialect {
   /// Without headers: how many blank lines may lie between two rows of one board. None, unless the
   /// text is double-spaced.
   std::uint64_t blanks_within = 0;
+  /// What a rule above the first board is drawn with, as in `-----`, or 0. Another such ends a
+  /// board.
+  char rule = 0;
 
   std::vector<Finding> warnings;
   /// Why the text cannot be read. The other members then mean nothing.

@@ -53,6 +53,28 @@ bool has_cell_brackets(std::string_view line) {
   return characters <= 4 && inside.find_first_of(" ,") == std::string_view::npos;
 }
 
+/// Finds the bars that frame a table. Where cells are blank, as ' | '.join(row) prints zeros, the
+/// outermost bar may instead have a cell beyond it, which shows in the spaces there.
+void find_frame(const std::vector<std::string>& lines, Decoration& decoration) {
+  std::size_t edge_cell = std::string::npos;  // How many spaces a blank cell has at a line's end.
+  for (const std::string& line : lines) {
+    for (std::size_t bar = line.find("| "); bar != std::string::npos;
+         bar = line.find("| ", bar + 1)) {
+      const std::size_t next = line.find_first_not_of(' ', bar + 1);
+      if (next != std::string::npos && line[next] == '|') edge_cell = (next - bar + 1) / 2;
+    }
+  }
+  const auto holds_for_all = [&](auto is_so) { return std::ranges::all_of(lines, is_so); };
+  decoration.has_right_frame =
+      holds_for_all([](const std::string& line) { return trimmed(line).ends_with('|'); }) &&
+      !holds_for_all(
+          [&](const std::string& line) { return line.size() - 1 - line.rfind('|') == edge_cell; });
+  decoration.has_left_frame =
+      holds_for_all([](const std::string& line) { return trimmed(line).starts_with('|'); }) &&
+      (decoration.has_right_frame ||
+       !holds_for_all([&](const std::string& line) { return line.find('|') == edge_cell; }));
+}
+
 void find_bars(HeadLines head, Decoration& decoration) {
   if (contains(decoration.named, "|")) return;
   const auto bracketed = std::ranges::count_if(head, has_cell_brackets, &HeadLine::text);
@@ -62,7 +84,7 @@ void find_bars(HeadLines head, Decoration& decoration) {
   std::vector<std::string> lines;
   std::vector<std::uint64_t> numbers;
   for (const HeadLine& line : head) {
-    std::string text(trimmed(decoration.cleaned(line.text)));
+    std::string text = decoration.cleaned(line.text);
     if (!contains(text, "|")) continue;
     lines.push_back(std::move(text));
     numbers.push_back(line.position.line);
@@ -80,10 +102,7 @@ void find_bars(HeadLines head, Decoration& decoration) {
   const bool has_rule = lines.size() > 1 && is_rule(lines[1]);
   decoration.has_dashes_as_cells = std::ranges::count_if(lines, has_dash) > (has_rule ? 1 : 0) &&
                                    std::ranges::none_of(lines, has_dot);
-  decoration.has_left_frame =
-      std::ranges::all_of(lines, [](const std::string& line) { return line.starts_with('|'); });
-  decoration.has_right_frame =
-      std::ranges::all_of(lines, [](const std::string& line) { return line.ends_with('|'); });
+  find_frame(lines, decoration);
 
   // In a grid that is ruled all through, the first row may be empty and still be a row.
   const bool is_markdown = lines.size() > 2 && contains(lines[1], "--") && is_rule(lines[1]) &&

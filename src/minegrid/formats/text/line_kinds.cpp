@@ -69,7 +69,7 @@ bool is_board_label(std::string_view line) {
 
 bool is_underline(std::string_view line) {
   line = trimmed(line);
-  return !line.empty() && std::string_view("-_=~").find(line[0]) != std::string_view::npos &&
+  return !line.empty() && std::string_view("-_=~\"'").find(line[0]) != std::string_view::npos &&
          line.find_first_not_of(line[0]) == std::string_view::npos;
 }
 

@@ -58,6 +58,14 @@ bool has_cells_left_out(std::string_view line) {
          std::ranges::any_of(before, is_gap) && line.find('*') == std::string_view::npos;
 }
 
+/// Whether cells stand in brackets, but not in the two pairs that make a list of rows.
+bool is_flat_list(std::string_view text) {
+  const auto has_two_openings = [](char a, char b) { return a != '(' && is_opening(a) && a == b; };
+  return std::ranges::any_of(text, is_opening) &&
+         std::ranges::adjacent_find(text, has_two_openings) == text.end() &&
+         text.find_first_of("\"'") == std::string_view::npos;
+}
+
 }  // namespace
 
 void refuse_look_alikes(HeadLines lines, Dialect& dialect) {
@@ -74,9 +82,18 @@ void refuse_look_alikes(HeadLines lines, Dialect& dialect) {
   }
 }
 
-void warn_of_rows_on_one_line(HeadLines lines, Dialect& dialect) {
+void warn_of_rows_on_one_line(HeadLines lines, const Head& head, Dialect& dialect) {
   const CellSyntax& syntax = dialect.syntax;
-  if (lines.size() != 1 || !syntax.allows_bare_rows() || !syntax.is_blank(" ")) return;
+  if (lines.size() != 1) return;
+  if (const std::uint64_t cells = syntax.tally(lines[0].text).cells;
+      cells >= 4 && !head.cleaned.empty() && is_flat_list(head.raw)) {
+    dialect.warnings.push_back(
+        {lines[0].place(),
+         fmt::format("read a flat list as one row of {} cells; if it is several rows, give each "
+                     "its own brackets, and if not, say so with --from grid",
+                     cells)});
+  }
+  if (!syntax.allows_bare_rows() || !syntax.is_blank(" ")) return;
   Fields words(lines[0].text, ' ');
   const std::uint64_t width = syntax.tally(words.next().value_or("")).cells;
   std::uint64_t rows = 1;

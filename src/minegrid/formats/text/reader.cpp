@@ -169,7 +169,7 @@ class TextReader final : public BoardReader {
     }
     if (!top) return false;
     top_ = *top;
-    mines_.begin_undeclared(top_, dialect_.blanks_within);
+    mines_.begin_undeclared(top_, dialect_.blanks_within, dialect_.rule);
     return true;
   }
 

@@ -48,8 +48,9 @@ void TextRows::begin_declared(Shape shape, const Place& place,
   begin(top);
 }
 
-void TextRows::begin_undeclared(const Line& top, std::uint64_t blanks_within) {
+void TextRows::begin_undeclared(const Line& top, std::uint64_t blanks_within, char rule) {
   blanks_within_ = blanks_within;
+  rule_ = rule;
   pass_blank_lines();
   const std::uint64_t width = syntax().tally(lines_.text(top)).cells;
   check_shape(lines_.stream(), top.place(), {width, 1});
@@ -87,7 +88,10 @@ std::optional<Line> TextRows::row_after(const Line& line) {
 }
 
 bool TextRows::ends_board(const Line& line, std::uint64_t blanks_before) const {
-  return blanks_within_ && (blanks_before > *blanks_within_ || is_board_label(lines_.text(line)));
+  if (!blanks_within_) return false;
+  const std::string_view text = lines_.text(line);
+  return blanks_before > *blanks_within_ || is_board_label(text) ||
+         (rule_ != 0 && is_underline(text) && trimmed(text).front() == rule_);
 }
 
 void TextRows::skip_to(std::uint64_t row) {

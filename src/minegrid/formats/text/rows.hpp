@@ -26,9 +26,9 @@ class TextRows final : public FileRows {
   void begin_declared(Shape shape, const Place& place,
                       std::optional<std::uint64_t> stated_mines = std::nullopt);
 
-  /// Starts on a board that runs from `top` up to the next board's label, or to a run of more
-  /// than `blanks_within` blank lines.
-  void begin_undeclared(const Line& top, std::uint64_t blanks_within);
+  /// Starts on a board that runs from `top` up to the next board's label, a run of more than
+  /// `blanks_within` blank lines, or a line that only repeats `rule`.
+  void begin_undeclared(const Line& top, std::uint64_t blanks_within, char rule);
 
   std::size_t read(RowSpan out) override;
   void skip_to(std::uint64_t row) override;
@@ -86,7 +86,8 @@ class TextRows final : public FileRows {
   TextSymbols symbols_;
   std::uint64_t top_number_ = 0;
   std::optional<std::uint64_t> blanks_within_;  // Any number, on a declared board.
-  bool top_is_dense_ = false;                   // The first row has nothing but its cells.
+  char rule_ = 0;
+  bool top_is_dense_ = false;  // The first row has nothing but its cells.
   bool ended_ = false;
   bool is_checked_ = false;
   RowLayout unlearnt_;  // Rows that were fetched while a symbol was only a guess.
