@@ -14,8 +14,7 @@ function(minegrid_build_flags target)
   endif()
 endfunction()
 
-# Parsing these is most of the time that a small file takes to compile. scripts/lint.sh does without
-# them, and so finds a missing #include.
+# Parsing these is most of the time that a small file takes to compile.
 set(minegrid_common_headers
   <algorithm> <array> <atomic> <chrono> <filesystem> <functional> <map> <memory> <optional>
   <ranges> <span> <stop_token> <string> <variant> <vector> <fmt/format.h>)
