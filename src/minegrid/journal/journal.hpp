@@ -42,7 +42,7 @@ class Journal {
                      const std::function<void(PartialResult&)>& use);
 
   /// Results of one input are joined, and written when they are large, old or the last.
-  void add(const PartialResult& piece);
+  void add(const PartialResult& result);
   void add(const Checkpoint& checkpoint);
   /// Makes the entries that have been written safe from a kill.
   void flush();
