@@ -73,6 +73,8 @@ def cases() -> list[Case]:
              f"minegrid generate {HUGE} 0.156 -o a.pbm.zst", threads=2),
         Case("`clicks --list` of a 4096x4096 board", "clicks a.pbm --list",
              "minegrid generate --size 4096 --density 0.156 --seed 1 -o a.pbm"),
+        Case("`clicks --list` of 10^5 expert boards", "clicks a.txt --list",
+             f"minegrid generate {EXPERT} 1e5 -o a.txt"),
         Case("`numpy.savetxt`'s default CSV", "analyze a.csv",
              numpy("np.savetxt('a.csv', mines[:1500], delimiter=',')")),
         Case("int8 `.npy` of counts", "analyze a.npy", numpy("np.save('a.npy', counts)")),

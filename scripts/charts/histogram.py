@@ -56,9 +56,10 @@ def in_growing_bins(group: list[Row]) -> list[tuple[float, float]]:
     """
     bins: dict[tuple[int, int], float] = {}
     first, end = 1, 2
+    too_many = int(max(group[0].area(), group[-1].number("region_cells", 1))) + 1
     for row in group:
         while end <= row.number("region_cells", 1):
-            first, end = end, end + end // 2
+            first, end = end, min(end + end // 2, too_many)
         bins[first, end] = bins.get((first, end), 0) + row.number("regions", 1)
     return [(math.sqrt(first * (end - 1)), regions / (end - first))
             for (first, end), regions in bins.items()]

@@ -67,8 +67,9 @@ def mark_crossings(axes: Any, lines: dict[str, list[Row]], sweep: Sweep, column:
                           linestyle="none", marker=pen(index)["marker"], markersize=7,
                           fillstyle="none", capsize=4, zorder=3)
         if is_expected and not found:
-            print(f"{small} and {large} do not clearly cross; that may take more boards or a "
-                  "wider sweep", file=sys.stderr)
+            advice = ("sizes can only be compared in a sweep of --density" if sweep.title == "Mines"
+                      else "that may take more boards or a wider sweep")
+            print(f"{small} and {large} do not clearly cross; {advice}", file=sys.stderr)
 
 
 def draw_summary(figure: Any, rows: list[Row], column: str | None) -> None:

@@ -72,6 +72,22 @@ TEST_F(Stress, KeepsToKickStartsHundredCases) {
   EXPECT_EQ(out("xargs <counts"), "1 2 4 8 16 32 64 100 100 73\n");
 }
 
+TEST_F(Stress, GivesAFileAndTheLargestBoardsAsOneInput) {
+  const std::string counting = " -- sh -c 'head -n1 /dev/stdin >counts; ./solve swea none'";
+  out("minegrid generate --size 300 --density 0.2 --count 5 --seed 1 --to swea -o a.in");
+  out("minegrid stress clicks a.in" + counting);
+  EXPECT_EQ(read("counts"), "5\n");
+  out("minegrid stress clicks --largest 230" + counting);
+  EXPECT_EQ(read("counts"), "3\n");
+}
+
+TEST_F(Stress, NeverWritesItsCaseOverAnInput) {
+  out("minegrid generate --size 5 --density 0.2 --count 2 --seed 1 -o pack/; cp -r pack copy");
+  expect_refusal("clicks pack -o pack/000002.txt -- false", "is also an input");
+  out("diff -r pack copy");
+  expect_refusal("clicks pack --exclude '*.txt' -- false", "no board files");
+}
+
 TEST_F(Stress, ShowsZerosJoinedOnlyByTheirSides) {
   const Outcome outcome = caught("clicks -- ./solve swea sides", "wrong answer on one 4x4 board");
   EXPECT_EQ(outcome.out, "1\n4\n...*\n....\n....\n*...\n");

@@ -240,6 +240,8 @@ TEST_F(RegionsCommand, RefusesWhatItCannotDo) {
   expect_failure("minegrid regions a.txt -o x.npy", 2, "--labels");
   expect_failure("minegrid regions a.txt --labels --where 'cells>1'", 2, "--where");
   expect_failure("minegrid regions a.txt --where 'size>1'", 2, "cells");
+  expect_failure("minegrid analyze a.txt --histogram region_cells --with zini", 2, "adds nothing");
+  expect_failure("minegrid simulate --size 9 --mines 5,6 --histogram region_cells", 2, "--density");
   expect_failure("minegrid analyze a.txt --of mines", 2, "--histogram region_cells");
   expect_failure("minegrid analyze a.txt --with mine_cells", 2, "--with");
   for (const std::string options : {"", "--labels"}) {

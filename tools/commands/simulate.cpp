@@ -1,11 +1,27 @@
+#include <map>
+
 #include "commands/commands.hpp"
 #include "commands/series_options.hpp"
 #include "commands/shared_options.hpp"
 #include "minegrid/jobs/search.hpp"
 #include "minegrid/journal/journal.hpp"
+#include "minegrid/measures/region_cells.hpp"
 
 namespace minegrid::cli {
 namespace {
+
+/// The columns of a group do not hold its number of mines, and sizes of regions do not show it.
+void refuse_groups_that_look_alike(const Series& series) {
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> mines_by_size;
+  for (const Recipe& recipe : series.recipes) {
+    if (!recipe.mines) continue;
+    const std::pair size(recipe.shape.width, recipe.shape.height);
+    if (mines_by_size.try_emplace(size, *recipe.mines).first->second == *recipe.mines) continue;
+    throw UsageError(
+        "the rows of --histogram region_cells could not tell several --mines of one size apart; "
+        "run each by itself, or give a list for --density");
+  }
+}
 
 int run_simulate(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
@@ -25,7 +41,9 @@ int run_simulate(Invocation& invocation) {
 }  // namespace
 
 RunRequest simulate_request(const Arguments& arguments) {
-  return request_from(series_from(arguments), arguments);
+  Series series = series_from(arguments);
+  if (arguments.text("histogram") == region_cells_column) refuse_groups_that_look_alike(series);
+  return request_from(std::move(series), arguments);
 }
 
 Command simulate_command() {

@@ -82,6 +82,12 @@ std::vector<std::string> given(const Arguments& arguments, const std::vector<Opt
   return names;
 }
 
+std::vector<Option> file_options() {
+  std::vector<Option> globs = walk_options();
+  std::erase_if(globs, [](const Option& option) { return option.value != "GLOB"; });
+  return joined({globs, reader_options()});
+}
+
 Plan plan_from(Arguments arguments, const Judge& judge) {
   if (!judge.has_games() && asks_for_games(arguments))
     throw UsageError("--opened and --outcome are for stress reveal");
@@ -91,11 +97,13 @@ Plan plan_from(Arguments arguments, const Judge& judge) {
   const std::vector<std::string> paths(arguments.operands.begin() + 1, arguments.operands.end());
   if (!paths.empty()) {
     if (arguments.has("largest")) asked.emplace_back("largest");
-    if (asked.empty()) return plan_of_files(judge, {{paths}, input_from(arguments)});
+    const WalkOptions walk{paths, arguments.all("include"), arguments.all("exclude")};
+    if (asked.empty())
+      return plan_of_files(judge, {walk, input_from(arguments)}, arguments.output());
     throw UsageError(fmt::format(
         "--{} is for generated boards, but {} is named as a file of boards", asked[0], paths[0]));
   }
-  if (const auto unused = given(arguments, reader_options()); !unused.empty())
+  if (const auto unused = given(arguments, file_options()); !unused.empty())
     throw UsageError(fmt::format("--{} is for a file, and none is named", unused[0]));
 
   arguments.values.try_emplace("seed", 1, "1");
@@ -186,7 +194,7 @@ Command stress_command() {
        {"For UVa 10189, keeping the case", "counts --style uva -o case.in -- python3 solution.py"},
        {"Boards of your choice", "clicks --size 5:40 --density 0.15 --count 100 -- ./solution"},
        {"The cases of a pack", "clicks pack/ -- ./solution"}},
-      joined({own, boards, reader_options(),
+      joined({own, boards, file_options(),
               general_options(
                   {{"output", "FILE",
                     "Where to write the failing input; by default standard output", 'o'}})}),

@@ -29,8 +29,10 @@ std::vector<std::string_view> histogram_choices() {
 std::unique_ptr<Sink> sink_from(const Arguments& arguments) {
   arguments.exclude("summary", {"histogram"});
   const TableDestination table = table_from(arguments);
-  if (arguments.text("histogram") == region_cells_column)
+  if (arguments.text("histogram") == region_cells_column) {
+    if (arguments.has("with")) throw UsageError("--with adds nothing to --histogram region_cells");
     return region_cells_sink(table, region_kind_from(arguments));
+  }
   if (arguments.has("of")) throw UsageError("--of is for --histogram region_cells");
   if (arguments.has("summary")) return summary_sink(table);
   if (!arguments.has("histogram")) return rows_sink(table);

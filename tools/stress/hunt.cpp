@@ -17,14 +17,14 @@ class Batcher {
   Batcher(const Judge& judge, const Contestant& contestant, const Context& context, Hunt& hunt)
       : judge_(judge), contestant_(contestant), context_(context), hunt_(hunt) {}
 
-  void add(Case asked) {
-    // About one of the largest boards, so that the timeout means the same for every run.
-    constexpr std::uint64_t most_cells = 100'000;
+  void add(Case asked, bool is_one_input) {
+    // Else about one of the largest boards, so that the timeout means the same for every run.
+    const std::uint64_t most_cells = is_one_input ? max_case_cells : 100'000;
     const std::uint64_t cells = asked.mines.shape().cells();
     if (cells_ + cells > most_cells) flush();
     cells_ += cells;
     cases_.push_back(std::move(asked));
-    if (cases_.size() == most_cases_) flush();
+    if (cases_.size() == (is_one_input ? judge_.most_cases : most_cases_)) flush();
   }
 
   void flush() {
@@ -61,7 +61,8 @@ Hunt hunt_for_failure(const Plan& plan, const Judge& judge, const Contestant& co
   for (const Stage& stage : plan) {
     const std::uint64_t passed_before = hunt.cases_passed;
     try {
-      stage.make_cases([&](Case asked) { batcher.add(std::move(asked)); }, context);
+      stage.make_cases([&](Case asked) { batcher.add(std::move(asked), stage.is_one_input); },
+                       context);
       batcher.flush();
     } catch (const Batcher::Failed&) {
       hunt.stage = stage.name;

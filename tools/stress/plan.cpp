@@ -142,20 +142,26 @@ Plan default_plan(const Judge& judge, std::uint64_t seed) {
   const Sample sample{.size = judge.most_cases == 1 ? 200U : 1000U, .seed = seed};
 
   const Combinations largest = combinations_for(judge, {judge.largest}, "0.02,0.1,0.16,0.25,0.5");
-  return {
+  Plan plan = {
       tiny_stage(judge), series_stage("edge cases", judge, {with_every_pattern(edges), seed}),
       series_stage("random boards", judge, {draw_recipes({random}, sample), seed}),
       series_stage(fmt::format("worst cases at {}x{}", judge.largest.width, judge.largest.height),
                    judge, {with_every_pattern(largest), seed})};
+  if (judge.most_cases > 1) {
+    const Series together{expand(combinations_for(judge, {judge.largest}, "0.2,0.1,0.16")), seed};
+    plan.push_back(series_stage("largest boards in one input", judge, together));
+    plan.back().is_one_input = true;
+  }
+  return plan;
 }
 
 Plan plan_of_series(const Judge& judge, const Series& series) {
   return {series_stage("generated boards", judge, series)};
 }
 
-Plan plan_of_files(const Judge& judge, const Files& files) {
+Plan plan_of_files(const Judge& judge, const Files& files, const std::string& output) {
   Plan plan;
-  for (Walk walk(files.walk, std::nullopt); const auto found = walk.next();) {
+  for (Walk walk(files.walk, output); const auto found = walk.next();) {
     const auto make_cases = [&judge, path = found->path, options = files.input](
                                 const AddCase& add, const Context& context) {
       try {
@@ -165,7 +171,7 @@ Plan plan_of_files(const Judge& judge, const Files& files) {
         throw Error(error.what());  // The exit status of a bad input would blame the program.
       }
     };
-    plan.push_back({found->path, make_cases});
+    plan.push_back({found->path, make_cases, true});
   }
   return plan;
 }

@@ -21,18 +21,22 @@ struct Stage {
   std::string name;
   /// Passes on its cases one at a time. Throws Error at one that the judge could not ask.
   std::function<void(const AddCase&, const Context&)> make_cases;
+  /// Its cases share a run if the judge allows, since a fault may lie in what one leaves to the
+  /// next.
+  bool is_one_input = false;
 };
 
 /// The judge must outlive it.
 using Plan = std::vector<Stage>;
 
 /// From small to large, so that the first failure is cheap to find and to shrink: every tiny board,
-/// edge cases, random boards, and the worst cases at the judge's largest size.
+/// edge cases, random boards, the worst cases at the judge's largest size, and several of that size
+/// together.
 Plan default_plan(const Judge& judge, std::uint64_t seed);
 
 Plan plan_of_series(const Judge& judge, const Series& series);
 
-/// A stage for each file.
-Plan plan_of_files(const Judge& judge, const Files& files);
+/// A stage for each file. `output` is where a failing case would go, which must not be among them.
+Plan plan_of_files(const Judge& judge, const Files& files, const std::string& output);
 
 }  // namespace minegrid::cli

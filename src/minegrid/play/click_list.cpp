@@ -11,18 +11,27 @@ void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
   constexpr std::size_t column_count = 4;
   const Borrowed<Rows> block;
   Rows& rows = *block;
-  rows.reset(column_count);
+  std::size_t count = 0;
+  Value opening;
+  Value number;
+  const auto start_block = [&] {
+    rows.reset(column_count);
+    count = 0;
+    opening = rows.keep_text("opening");
+    number = rows.keep_text("number");
+  };
   const auto add_click = [&](Cell cell, ClickKind kind) {
     rows.add(board_number);
     rows.add(cell.row + 1);
     rows.add(cell.column + 1);
-    rows.add_text(kind == ClickKind::opening ? "opening" : "number");
-    if (rows.size() < block_rows) return;
+    rows.add(kind == ClickKind::opening ? opening : number);
+    if (++count < block_rows) return;
     use(rows);
-    rows.reset(column_count);
+    start_block();
   };
+  start_block();
   shortest_solution(mines, add_click, topology);
-  if (rows.size() > 0) use(rows);
+  if (count > 0) use(rows);
 }
 
 }  // namespace minegrid

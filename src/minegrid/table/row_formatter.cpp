@@ -115,9 +115,8 @@ void RowFormatter::append(const Rows& leading, const Rows& rows, std::string& ou
       text.resize(end - text.data());
       Formatted& last = value.is_text() ? known[value.bits] : known.back();
       if (last.value != value) last = {value, formatted(rows, value)};
-      text.append(last.text);
-      text.reserve(text.size() + row_room);
-      end = copy(after_values[column], text.end());
+      text.reserve(text.size() + last.text.size() + row_room);
+      end = copy(after_values[column], copy(last.text, text.end()));
     }
     text.resize(end - text.data());
   }

@@ -27,13 +27,13 @@ std::uint64_t unfold(std::uint64_t folded) { return folded >> 1 ^ -(folded & 1);
 
 }  // namespace
 
-void Rows::add_text(std::string_view text, Type type) {
+Value Rows::keep_text(std::string_view text, Type type) {
   // A column often has only a few different texts. Each is then kept, and formatted, only once.
   constexpr std::size_t remembered = 4;
   std::size_t place = texts_.size() - std::min(texts_.size(), remembered);
   while (place < texts_.size() && texts_[place] != text) ++place;
   if (place == texts_.size()) texts_.emplace_back(text);
-  values_.push_back({place, type});
+  return {place, type};
 }
 
 void Rows::move_last_values(std::size_t count, std::size_t row, std::size_t column) {

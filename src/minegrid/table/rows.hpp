@@ -78,7 +78,10 @@ class Rows {
   void add_real(double real) {
     values_.push_back({std::bit_cast<std::uint64_t>(real), Type::real});
   }
-  void add_text(std::string_view text, Type type = Type::text);
+  void add_text(std::string_view text, Type type = Type::text) { add(keep_text(text, type)); }
+  /// A value that stands for the text, and may be added to these rows until they are reset.
+  Value keep_text(std::string_view text, Type type = Type::text);
+  void add(Value value) { values_.push_back(value); }
   void add_empty(std::size_t count = 1) { values_.resize(values_.size() + count); }
   /// Adds a value of a column that is_exact_number().
   void add_exact(const Column& column, std::uint64_t units) {
