@@ -20,8 +20,11 @@ class BoardMap {
   }
   BoardMap(const BoardMap&) = delete;
 
+  enum class LoneNumbers { kept, left_out };
+
   /// Throws Error for a board of more than play_cell_limit cells, or too small for a torus.
-  void survey(ConstRowSpan mines, Topology topology = Topology::plane);
+  void survey(ConstRowSpan mines, Topology topology = Topology::plane,
+              LoneNumbers lone = LoneNumbers::kept);
 
   const OpeningMap& openings() const { return openings_; }
   ConstRowSpan lone_numbers() const { return lone_numbers_.span(); }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "minegrid/play/off_the_board.hpp"
 #include "minegrid/stencil/stencil.hpp"
 
@@ -10,7 +13,7 @@ namespace minegrid {
 void PlayedBoard::start(ConstRowSpan mines, Topology topology) {
   mines_ = mines;
   topology_ = topology;
-  map_.survey(mines, topology);
+  map_.survey(mines, topology, BoardMap::LoneNumbers::left_out);
   is_opened_.assign(map_.openings().count(), false);
   marked_.reshape(mines.width(), mines.height());
   marked_.span().clear();
@@ -31,7 +34,7 @@ void PlayedBoard::click(Cell cell) {
 bool PlayedBoard::is_closed_and_safe(Cell cell) const {
   const auto [y, x] = cell;
   if (mines_.test(y, x) || marked_.span().test(y, x)) return false;
-  if (is_tiny() || map_.lone_numbers().test(y, x)) return true;
+  if (is_tiny()) return true;
   if (is_zero(cell)) return !is_opened_zero(cell);
   for (const std::uint64_t row : around(y, mines_.height())) {
     for (const std::uint64_t column : around(x, mines_.width())) {
@@ -41,9 +44,9 @@ bool PlayedBoard::is_closed_and_safe(Cell cell) const {
   return true;
 }
 
-BitRows PlayedBoard::opened_cells() {
+BitRows PlayedBoard::finish() {
   if (!is_tiny()) mark_openings();
-  return BitRows(marked_.span());
+  return std::exchange(marked_, {});
 }
 
 void PlayedBoard::mark_openings() {
@@ -58,12 +61,16 @@ void PlayedBoard::mark_openings() {
   }
 
   // The stencil finds the cells that touch none of its input: here, those that no zero opens.
-  untouched_.reshape(width, height);
-  find_zeros(zeros, untouched_.span(), topology_);
-  const RowSpan cells = marked_.span();
-  std::transform(cells.data(), cells.data() + cells.word_count(), untouched_.span().data(),
-                 cells.data(), [](Word marked, Word untouched) { return marked | ~untouched; });
-  cells.clear_padding();
+  constexpr std::size_t block_words = 1 << 12;
+  const std::size_t block_rows = divide_rounding_up(block_words, zeros.stride());
+  for (std::size_t top = 0; top < height; top += block_rows) {
+    const RowSpan cells = marked_.span().rows(top, std::min(block_rows, height - top));
+    untouched_.reshape(width, cells.height());
+    find_zeros(zeros.rows(top, cells.height() + 2), untouched_.span(), topology_);
+    std::transform(cells.data(), cells.data() + cells.word_count(), untouched_.span().data(),
+                   cells.data(), [](Word marked, Word untouched) { return marked | ~untouched; });
+    cells.clear_padding();
+  }
 }
 
 /// A row or column and those beside it. At the edge of a plane it stands in for the missing one.

@@ -24,7 +24,8 @@ class PlayedBoard {
   /// alone. Throws OffTheBoard.
   void click(Cell cell);
   bool is_closed_and_safe(Cell cell) const;
-  BitRows opened_cells();
+  /// Ends the game, and returns its open cells.
+  BitRows finish();
 
  private:
   bool is_tiny() const { return mines_.word_count() <= 32; }

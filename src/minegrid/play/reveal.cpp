@@ -13,7 +13,7 @@ BitRows opened_by_clicks(ConstRowSpan mines, std::span<const Cell> clicks, Topol
     game.start(mines, topology);
     for (const Cell click : clicks) game.click(click);
     if (random) click_at_random(*random, game);
-    return game.opened_cells();
+    return game.finish();
   };
   // Allocating is much of the work for a small board, and a large one's memory must not be kept.
   if (is_small(mines.shape())) return play(*Borrowed<PlayedBoard>());

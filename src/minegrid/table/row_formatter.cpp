@@ -24,9 +24,13 @@ std::string decimal_text(Value value) {
 
 /// Most punctuation is one byte, which is not worth a call to memcpy.
 char* copy(const std::string& text, char* out) {
-  if (text.size() > 1) return std::ranges::copy(text, out).out;
-  *out = text[0];  // Even an empty string has its terminator.
-  return out + text.size();
+  const std::size_t size = text.size();
+  if (size > 1) {
+    std::memcpy(out, text.data(), size);
+  } else {
+    *out = text[0];  // Even an empty string has its terminator.
+  }
+  return out + size;
 }
 
 /// Each number's four digits, with the first in the lowest byte.
@@ -44,7 +48,9 @@ char* write_whole(std::uint64_t number, char* out) {
     return std::to_chars(out, out + longest_whole, number).ptr;
   const auto small = static_cast<std::uint32_t>(number);
   const std::uint64_t digits =
-      four_digits[small / 10'000] | std::uint64_t{four_digits[small % 10'000]} << 32;
+      small < 10'000
+          ? std::uint64_t{four_digits[small]} << 32
+          : four_digits[small / 10'000] | std::uint64_t{four_digits[small % 10'000]} << 32;
   const int leading_zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
   const std::uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * leading_zeros;
   std::memcpy(out, &text, sizeof text);
@@ -104,6 +110,7 @@ void RowFormatter::append(const Rows& leading, const Rows& rows, std::string& ou
   known.back().text = format_->empty_value;
 
   fmt::memory_buffer text;
+  text.reserve(std::min<std::size_t>(rows.size() * row_room, 1 << 16));
   for (std::size_t row = 0, row_count = rows.size(); row < row_count; ++row) {
     text.reserve(text.size() + row_room);
     char* end = copy(start, text.end());
