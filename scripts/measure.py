@@ -20,6 +20,7 @@ BUILD = Path(__file__).resolve().parent.parent / "build"
 DENSITIES = ("0.05", "0.1", "0.156", "0.206")
 SIDE = 32768
 CELLS = SIDE * SIDE
+BENCH_SIDE = 8192
 REPEATS = 9
 
 
@@ -66,12 +67,13 @@ def table(heading: str, columns: Iterable[str], results: list[dict[str, float]])
               flush=True)
 
 
-def benchmark_seconds(name: str, density: str, side: int = SIDE) -> float:
+def benchmark_seconds(name: str, density: str) -> float:
+    """The best time of one of minegrid_bench's jobs, on a board of BENCH_SIDE cells a side."""
     report = subprocess.run(
         [str(BUILD / "bench/minegrid_bench"), "--benchmark_format=json",
          "--benchmark_repetitions=2",
          f"--benchmark_filter={name}/.*:{round(float(density) * 1000)}$"],
-        env={**os.environ, "MINEGRID_BENCH_SIDE": str(side)},
+        env={**os.environ, "MINEGRID_BENCH_SIDE": str(BENCH_SIDE)},
         check=True, stdout=subprocess.PIPE, text=True).stdout
     runs = [run for run in json.loads(report)["benchmarks"] if run["run_type"] == "iteration"]
     if not runs or any(run.get("error_occurred") for run in runs):
@@ -88,7 +90,7 @@ def at_density(density: str) -> dict[str, float]:
         minegrid("analyze a.txt -j1"), minegrid("analyze a.txt -j2"),
         minegrid("analyze a.pbm -j1 --simd avx2"), minegrid(f"simulate {boards} --seed 1 -j1"),
         minegrid("counts a.txt -j2"), ["wc", "-l", "a.txt"])
-    opencv = benchmark_seconds("job_opencv/text", density)
+    opencv = benchmark_seconds("job_opencv/text", density) * CELLS / BENCH_SIDE**2
     return {
         "PBM, one thread: 10^9 cells/s": CELLS / pbm / 1e9,
         "Text, one thread: 10^9 cells/s": CELLS / text / 1e9,
@@ -192,11 +194,11 @@ def regions() -> None:
     results = []
     for density in ("0.1", "0.156"):
         stats, labelling, histogram, rows, labels = (
-            benchmark_seconds(f"regions_{name}", density, 8192)
+            benchmark_seconds(f"regions_{name}", density)
             for name in ("opencv/stats", "opencv/labels", "histogram", "table", "labels"))
-        results.append({"Histogram (target 20)": stats / histogram,
-                        "Table (target 4)": stats / rows,
-                        "Labels (target 2)": labelling / labels})
+        results.append({"Histogram": stats / histogram,
+                        "Table": stats / rows,
+                        "Labels": labelling / labels})
     table("Times OpenCV's speed at density", ("0.1", "0.156"), results)
 
     commands = ("analyze --histogram region_cells", "regions", "regions --labels")

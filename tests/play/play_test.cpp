@@ -150,11 +150,12 @@ constexpr std::string_view click_list_header = "board,row,column,kind\n";
 
 /// Without the header.
 std::string click_list_of(std::uint64_t number, const BitRows& board) {
-  const Scratch scratch;
-  TableOutput table({scratch.path("clicks")}, click_list_columns(), {});
-  list_clicks(number, board.span(), [&](const Rows& rows) { table.write(rows); });
-  table.commit();
-  return scratch.read("clicks").substr(click_list_header.size());
+  const RowFormatter formatter(csv_table, click_list_columns(), false);
+  Rows leading(1);
+  leading.add(number);
+  std::string text;
+  list_clicks(board.span(), [&](const Rows& rows) { formatter.append(leading, rows, text); });
+  return text;
 }
 
 TEST_P(Play, TheClickListNamesEachFirstZeroAndLoneNumberInOrder) {

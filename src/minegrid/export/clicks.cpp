@@ -78,13 +78,16 @@ RunTotals export_click_lists(const Files& files, const TableFormat& table, Topol
   const RowFormatter formatter(table, click_list_columns(), false);
   const EncodeWhole list = [&](const WholeBoard& board, const WriteBytes& write, const Context&) {
     RowsOfBoard list_rows(punctuation, write);
+    const Borrowed<Rows> number;
+    number->reset(1);
+    number->add(board.number);
     const auto format = [&](const Rows& rows) {
       const Borrowed<std::string> text;
       text->clear();
-      formatter.append(rows, *text);
+      formatter.append(*number, rows, *text);
       list_rows.write(*text);
     };
-    list_clicks(board.number, board.mines, format, topology);
+    list_clicks(board.mines, format, topology);
   };
 
   Export job(files, as_table_answers(std::move(output), table, punctuation), context);

@@ -5,10 +5,10 @@
 
 namespace minegrid {
 
-void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
-                 const std::function<void(const Rows&)>& use, Topology topology) {
+void list_clicks(ConstRowSpan mines, const std::function<void(const Rows&)>& use,
+                 Topology topology) {
   constexpr std::size_t block_rows = 1 << 10;
-  constexpr std::size_t column_count = 4;
+  constexpr std::size_t column_count = 3;
   const Borrowed<Rows> block;
   Rows& rows = *block;
   std::size_t count = 0;
@@ -21,7 +21,6 @@ void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
     number = rows.keep_text("number");
   };
   const auto add_click = [&](Cell cell, ClickKind kind) {
-    rows.add(board_number);
     rows.add(cell.row + 1);
     rows.add(cell.column + 1);
     rows.add(kind == ClickKind::opening ? opening : number);

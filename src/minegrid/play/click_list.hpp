@@ -16,8 +16,9 @@ namespace minegrid {
 inline ColumnNames click_list_columns() { return {"board", "row", "column", "kind"}; }
 
 /// Makes a row for each click of the board's shortest_solution(), and passes them on in blocks.
-void list_clicks(std::uint64_t board_number, ConstRowSpan mines,
-                 const std::function<void(const Rows&)>& use, Topology topology = Topology::plane);
+/// They lack the first column, which is the same in all.
+void list_clicks(ConstRowSpan mines, const std::function<void(const Rows&)>& use,
+                 Topology topology = Topology::plane);
 
 /// The clicks of each board number, in the file's order. "-" is standard input. It takes the file
 /// as spreadsheets save it, compressed or not, and throws InputError at a fault. Columns are found

@@ -22,13 +22,17 @@ std::string decimal_text(Value value) {
   return digits;
 }
 
-/// Most punctuation is one byte, which is not worth a call to memcpy.
+/// Most punctuation is one byte, and few texts are over eight, which is not worth a call to memcpy.
 char* copy(const std::string& text, char* out) {
   const std::size_t size = text.size();
-  if (size > 1) {
-    std::memcpy(out, text.data(), size);
+  const char* const bytes = text.data();
+  if (size <= 1) {
+    *out = *bytes;  // Even an empty string has its terminator.
+  } else if (size >= 4 && size <= 8) {
+    std::memcpy(out, bytes, 4);
+    std::memcpy(out + size - 4, bytes + size - 4, 4);
   } else {
-    *out = text[0];  // Even an empty string has its terminator.
+    std::memcpy(out, bytes, size);
   }
   return out + size;
 }

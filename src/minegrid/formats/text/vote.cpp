@@ -13,6 +13,7 @@ namespace minegrid {
 namespace {
 
 constexpr std::size_t sample_rows = 8;
+constexpr std::size_t settling_rows = 3;
 
 /// How sure it is that a line is a row. The values are its votes.
 enum Weight {
@@ -30,11 +31,10 @@ struct Sample {
 /// Whether the last samples are so plainly rows of one board that more would change nothing. Most
 /// files are, which keeps a directory of tiny ones quick.
 bool is_settled(const std::vector<Sample>& samples) {
-  constexpr std::size_t enough = 3;
-  if (samples.size() < enough) return false;
+  if (samples.size() < settling_rows) return false;
   const RowShape& last = samples.back().row;
   Symbols symbols = 0;
-  for (const Sample& sample : std::span(samples).last(enough)) {
+  for (const Sample& sample : std::span(samples).last(settling_rows)) {
     if (sample.row.cells != last.cells || sample.row.separator != last.separator) return false;
     symbols |= sample.row.symbols;
   }
@@ -151,11 +151,37 @@ bool tabs_separate(const std::vector<Sample>& samples, const Dialect& dialect,
          has_moving_empty_fields(evidence.head.lines);
 }
 
+/// Whether a vote could only elect `*` and `.`: below at most two lines of numbers, it would be
+/// settled by three rows of nothing else. It pays in a directory of tiny files.
+bool is_foregone(HeadLines head, const CellSyntax& syntax) {
+  for (int i = 0; i < 2 && !head.empty() && numbers_in(head[0].text).count > 0; ++i) {
+    head = head.subspan(1);
+  }
+  if (head.size() < settling_rows || !syntax.mine_chars().empty() || !syntax.safe_chars().empty())
+    return false;
+  const std::size_t width = head[0].text.size();
+  const auto is_plain = [&](const HeadLine& row) {
+    return row.text.size() == width &&
+           !has_byte(row.text, [](char c) { return c != '*' && c != '.'; });
+  };
+  const HeadLines rows = head.first(settling_rows);
+  const auto has = [&](std::string_view cell) {
+    return std::ranges::any_of(rows, [&](const HeadLine& row) { return contains(row.text, cell); });
+  };
+  return width > 4 && width <= sample_cells && std::ranges::all_of(rows, is_plain) && has("*") &&
+         has(".");
+}
+
 }  // namespace
 
 void hold_vote(const Evidence& evidence, Dialect& dialect) {
   const HeadLines head = evidence.head.lines;
   CellSyntax& syntax = dialect.syntax;
+  if (is_foregone(head, syntax)) {
+    dialect.symbols = symbol::star | symbol::dot;
+    dialect.writes_safe_cells = true;
+    return;
+  }
   CellSyntax trial = syntax;
   std::vector<Sample> samples = sample_first_rows(head, trial);
   doubt_lonely_rows(samples, trial);
