@@ -31,8 +31,9 @@ HWY_INLINE std::size_t list_bounds(const Word* row, std::size_t words, Label* bo
   const Labels step = hn::Set(d, static_cast<Label>(hn::Lanes(d)));
   Labels columns = hn::Iota(d, 0);
   std::size_t count = 0;
-  for (std::size_t i = 0; i < words; ++i) {
-    const Word changes = row[i] ^ (row[i] << 1 | row[i - 1] >> (word_bits - 1));
+  Word before = 0;
+  for (std::size_t i = 0; i < words; before = row[i++]) {
+    const Word changes = row[i] ^ (row[i] << 1 | before >> (word_bits - 1));
     const auto list = [&](std::size_t /*bit*/, unsigned bits) HWY_ATTR {
       hn::StoreU(compress(columns, bits), d, bounds + count);
       count += popcount(bits);
