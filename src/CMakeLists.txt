@@ -2,6 +2,7 @@
 find_package(TBB 2021 REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED) # Only headers, so consumers do without it.
@@ -28,7 +29,7 @@ target_include_directories(minegrid SYSTEM PRIVATE
   ${LibArchive_INCLUDE_DIRS} ${minegrid_xxhash_INCLUDE_DIRS})
 target_link_libraries(minegrid PRIVATE ${CMAKE_DL_LIBS})
 target_link_libraries(minegrid PRIVATE
-  TBB::tbb hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd
+  TBB::tbb hwy::hwy fmt::fmt Iconv::Iconv ZLIB::ZLIB PNG::PNG PkgConfig::minegrid_zstd
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # AVX3_DL brings the vector popcount. SSSE3 lacks even the scalar one, so it gains nothing.
 target_compile_definitions(minegrid PRIVATE

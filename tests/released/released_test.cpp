@@ -44,7 +44,7 @@ TEST_F(Released, JournalsResumeToTheSameBytes) {
     const std::string name = line.substr(0, line.find(' '));
     const Outcome outcome = resume(name, line.substr(line.find("minegrid")));
     EXPECT_THAT(outcome.err, HasSubstr("resuming the work")) << name;
-    EXPECT_EQ(read("result"), read_file(pinned + "journals/" + name + ".csv")) << name;
+    EXPECT_EQ(read("result"), read_file(fmt::format("{}journals/{}.csv", pinned, name))) << name;
     EXPECT_FALSE(has("result.journal"));
   }
 }

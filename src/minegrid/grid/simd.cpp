@@ -1,6 +1,7 @@
 #include "minegrid/grid/simd.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdint>
 
