@@ -19,9 +19,9 @@ class Mpi : public Programs {
   static std::string mpirun(const std::string& arguments) {
     return fmt::format(
         "mkdir -p .mpi; TMPDIR=$PWD/.mpi ASAN_OPTIONS=detect_leaks=0 HWLOC_COMPONENTS=-gl,-opencl "
-        "PMIX_MCA_ptl_tcp_if_include=lo {} timeout 200 mpirun --quiet --oversubscribe --bind-to "
-        "none "
-        "--mca pml ob1 --mca btl self,vader --mca btl_vader_single_copy_mechanism none "
+        "PMIX_MCA_ptl_tcp_if_include=lo {} timeout 200 mpirun --oversubscribe --bind-to none "
+        "--mca orte_execute_quiet 1 --mca pml ob1 --mca btl self,vader "
+        "--mca btl_vader_single_copy_mechanism none "
         "--mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 {}",
         ::geteuid() == 0 ? "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1" : "",
         arguments);
