@@ -16,3 +16,14 @@ install(FILES
   ${PROJECT_BINARY_DIR}/package/minegridConfig.cmake
   ${PROJECT_BINARY_DIR}/package/minegridConfigVersion.cmake
   DESTINATION ${package_dir} COMPONENT library)
+
+# For builds without CMake.
+file(RELATIVE_PATH prefix_from_pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH include_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+find_package(Iconv REQUIRED)
+if(NOT Iconv_IS_BUILT_IN)
+  set(iconv_flag " -liconv")
+endif()
+configure_file(cmake/minegrid.pc.in package/minegrid.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/minegrid.pc
+  DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)

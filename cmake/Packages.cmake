@@ -22,12 +22,22 @@ set(CPACK_DEBIAN_MPI_DESCRIPTION "The minegrid-mpi program, which shares a job a
 set(CPACK_DEBIAN_MPI_PACKAGE_RECOMMENDS "minegrid, mpi-default-bin")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libminegrid-dev)
-set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++ library, its headers and its CMake package.")
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++ library, its headers and its package files.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # The scan for shared libraries cannot see what a static library needs.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
   "libtbb-dev (>= 2021), libhwy-dev (>= 1.0), libfmt-dev, zlib1g-dev, libzstd-dev, libpng-dev, \
 libarchive13, pkg-config")
+
+if(MINEGRID_BUILD_PYTHON)
+  math(EXPR next_minor "${minegrid_python_minor} + 1")
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-minegrid)
+  set(CPACK_DEBIAN_PYTHON_DESCRIPTION "The minegrid module for Python.")
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_SECTION python)
+  set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS
+    "python3 (>= 3.${minegrid_python_minor}~), python3 (<< 3.${next_minor}), python3-numpy, \
+libarchive13")
+endif()
 
 # These patterns meet absolute paths. They are anchored, since the sources may lie under /build.
 string(REGEX REPLACE "[][+.*?()^$|\\\\]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")

@@ -13,10 +13,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     zlib1g-dev=zlib.h libzstd-dev=zstd.h libpng-dev=png.h nlohmann-json3-dev=nlohmann/json.hpp
     libarchive-dev=archive.h libxxhash-dev=xxhash.h)
   plot_packages=(python3-matplotlib=matplotlib.py)
+  python_packages=(
+    python3-dev=python3-config pybind11-dev=pybind11.py python3-numpy=numpy.py)
   test_packages=(
-    "${build_packages[@]}" "${plot_packages[@]}"
+    "${build_packages[@]}" "${plot_packages[@]}" "${python_packages[@]}"
+    python3-pytest=pytest.py python3-scipy=scipy.py python3-pandas=pandas.py
     libgtest-dev=gtest/gtest.h libgmock-dev=gmock/gmock.h libopenmpi-dev=mpicxx openmpi-bin=mpirun
-    python3-numpy=numpy.py netpbm=pnmtoplainpnm zstd=zstd git=git file=file dpkg-dev=dpkg-shlibdeps)
+    netpbm=pnmtoplainpnm zstd=zstd git=git file=file dpkg-dev=dpkg-shlibdeps)
   bench_packages=(
     "${build_packages[@]}"
     libbenchmark-dev=benchmark/benchmark.h libopencv-imgproc-dev=opencv4/opencv2/imgproc.hpp)
@@ -27,6 +30,8 @@ uses_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; 
 
 # Debian's Python modules belong to Debian's interpreter, which need not be first on the PATH.
 python() { if uses_apt; then /usr/bin/python3 "$@"; else python3 "$@"; fi; }
+
+python_path() { python -c 'import sys; print(sys.executable)'; }
 
 is_present() {
   local package=${1%%=*} proof=${1#*=}

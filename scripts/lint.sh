@@ -10,11 +10,13 @@ cd "$root"
 
 git ls-files -z '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
-git ls-files -z '*.py' | xargs -0 flake8 --max-line-length 100
-git ls-files -z 'scripts/*.py' | xargs -0 mypy --strict --ignore-missing-imports
+git ls-files -z '*.py' '*.pyi' | xargs -0 flake8 --max-line-length 100
+git ls-files -z 'scripts/*.py' 'bench/*.py' |
+  xargs -0 mypy --strict --ignore-missing-imports --enable-incomplete-feature=Unpack python/minegrid
 
 # Sources are checked as they are compiled, a folder at a time.
 cmake --preset release -B build-lint -DMINEGRID_BUILD_BENCHMARKS=ON \
+  -DMINEGRID_BUILD_PYTHON=ON -DPython_EXECUTABLE="$(python_path)" \
   -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
 grep -oP '"file": "\K[^"]*' build-lint/compile_commands.json | sort -u |
   xargs -d '\n' -n 2 -P "$(nproc)" \

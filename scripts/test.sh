@@ -5,7 +5,8 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 require "${test_packages[@]}"
-build release -DMINEGRID_BUILD_TESTS=ON -DMINEGRID_BUILD_MPI=ON
+build release -DMINEGRID_BUILD_TESTS=ON -DMINEGRID_BUILD_MPI=ON \
+  -DMINEGRID_BUILD_PYTHON=ON -DPython_EXECUTABLE="$(python_path)"
 if [[ -n ${MINEGRID_CORPUS:-} ]]; then MINEGRID_CORPUS=$(realpath "$MINEGRID_CORPUS"); fi
 cd "$root"
 exec ctest --preset release --parallel "$(nproc)" "$@"

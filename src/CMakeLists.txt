@@ -1,4 +1,4 @@
-# Consumers link these too: keep cmake/minegridConfig.cmake.in and cmake/Packages.cmake in step.
+# Consumers link these too: keep the files in cmake/ that install and package the library in step.
 find_package(TBB 2021 REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(fmt REQUIRED)
@@ -23,7 +23,8 @@ target_compile_features(minegrid PUBLIC cxx_std_20)
 target_sources(minegrid PUBLIC FILE_SET HEADERS
   BASE_DIRS ../include
   FILES ../include/minegrid/minegrid.hpp ../include/minegrid/figures.hpp
-        ../include/minegrid/error.hpp)
+        ../include/minegrid/error.hpp ../include/minegrid/board.hpp
+        ../include/minegrid/jobs.hpp ../include/minegrid/table.hpp)
 target_include_directories(minegrid PRIVATE .)
 target_include_directories(minegrid SYSTEM PRIVATE
   ${LibArchive_INCLUDE_DIRS} ${minegrid_xxhash_INCLUDE_DIRS})

@@ -59,3 +59,4 @@ add_dependencies(judging_tests contestant minegrid_program)
 
 add_subdirectory(fuzz)
 add_subdirectory(install)
+add_subdirectory(python)

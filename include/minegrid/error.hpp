@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 
 namespace minegrid {
 
@@ -45,6 +46,23 @@ class InputError : public Error {
   std::string file_;
   Place place_;
   std::string cause_;
+};
+
+/// The system refused to write, as when the disk is full or a directory is missing.
+class SystemError : public Error {
+ public:
+  SystemError(const std::string& what, std::error_code code) : Error(what), code_(code) {}
+
+  std::error_code code() const { return code_; }
+
+ private:
+  std::error_code code_;
+};
+
+/// Ends work that was asked to stop.
+class Cancelled : public Error {
+ public:
+  Cancelled() : Error("the work was cancelled") {}
 };
 
 }  // namespace minegrid

@@ -28,6 +28,13 @@ fi
 dpkg-deb --extract minegrid_*.deb unpacked
 check_main_job unpacked/usr/bin/minegrid
 
+if [[ -d $build/python ]]; then
+  depends_on python3-minegrid_*.deb python3-numpy libtbb libarchive
+  dpkg-deb --extract python3-minegrid_*.deb unpacked
+  PYTHONPATH=unpacked/usr/lib/python3/dist-packages /usr/bin/python3 -c \
+    'import minegrid; assert minegrid.analyze_paths("boards")["openings"].tolist() == [2]'
+fi
+
 cpack --config "$build/CPackSourceConfig.cmake" -B "$scratch"
 tar -tf minegrid-*.tar.gz | cut -d/ -f2- >archived
 grep -qx include/minegrid/minegrid.hpp archived || fail "the source archive lacks the sources"

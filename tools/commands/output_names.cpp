@@ -1,34 +1,10 @@
 #include "commands/output_names.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include "minegrid/base/text.hpp"
 #include "minegrid/formats/format.hpp"
-#include "minegrid/table/table_format.hpp"
 
 namespace minegrid::cli {
-namespace {
-
-/// Formats that people may well hope for, beyond those of our own lists.
-constexpr std::string_view other_extensions =
-    ".xlsx .xls .xlsm .ods .parquet .feather .arrow .orc .avro .h5 .hdf5 .nc .mat .npz .pkl "
-    ".pickle "
-    ".rds .rdata .db .sqlite .sqlite3 .xml .html .htm .yaml .yml .toml .md .tex .doc .docx .pdf "
-    ".svg "
-    ".eps .ps .png .jpg .jpeg .gif .bmp .webp .tif .tiff .pgm .ppm .pnm .zip .tar .tgz .7z .rar "
-    ".bz2 "
-    ".xz .lz4 .br .gz .zst";
-
-bool is_well_known(const std::string& path) {
-  const std::string extension = extension_of(path);
-  return is_among(extension, other_extensions) || format_of_extension(path) != nullptr ||
-         std::ranges::any_of(all_table_formats(), [&](const TableFormat* format) {
-           return is_among(extension, format->extensions);
-         });
-}
-
-}  // namespace
 
 Option name_option() {
   return {
@@ -49,14 +25,6 @@ WriteOptions destination_from(const Arguments& arguments) {
   return {.path = arguments.output(),
           .compression = compression_of(output_name(arguments)),
           .directory = {.name = arguments.get("name", name)}};
-}
-
-void check_output_name(const std::string& path, std::string_view content,
-                       std::string_view writable) {
-  const std::string extension = extension_of(path);
-  if (is_among(extension, writable) || !is_well_known(path)) return;
-  throw Error(fmt::format("cannot write {}: this command writes {} ({}), not {}", path, content,
-                          fmt::join(split(trimmed(writable), ' '), ", "), extension));
 }
 
 bool asks_for_array(const Arguments& arguments) {

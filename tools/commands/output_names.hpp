@@ -1,11 +1,11 @@
-// An output's name must not lie about its content, so each extension is written or refused.
-// In a directory, the name that counts is the template of --name.
+// The options that name an output. In a directory, the name that counts is the template of --name.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "cli/arguments.hpp"
+#include "minegrid/export/output_names.hpp"
 #include "minegrid/formats/writer.hpp"
 
 namespace minegrid::cli {
@@ -20,11 +20,6 @@ WriteOptions destination_from(const Arguments& arguments);
 
 /// The extensions of plain text, which suit any output that is text.
 inline constexpr std::string_view text_extensions = ".txt .in .dat";
-
-/// Throws Error if `path` has a well-known extension that is not among `writable`, which are parted
-/// by spaces. `content` says what the command writes, such as "a table".
-void check_output_name(const std::string& path, std::string_view content,
-                       std::string_view writable);
 
 /// For a command that writes cells as text or as a NumPy array: whether it is the latter. Throws
 /// Error if the name asks for something else.

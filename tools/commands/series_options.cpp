@@ -27,8 +27,18 @@ GameOutcome outcome_value(std::string_view name) {
   return choice_of(name, outcome_names()) == 0 ? GameOutcome::safe : GameOutcome::lost;
 }
 
-/// One for all the sizes, or one for each level.
-std::vector<Combinations> combinations_from(const Arguments& arguments) {
+std::optional<Sample> sample_from(const Arguments& arguments) {
+  const std::optional<std::uint64_t> size = arguments.get("sample", positive_number);
+  if (!size) return std::nullopt;
+  return Sample{.size = *size,
+                .seed = arguments.get("seed", whole_number).value_or(0),
+                .first_board = arguments.get("first", positive_number).value_or(1),
+                .boards_each = arguments.get("count", positive_number).value_or(1)};
+}
+
+}  // namespace
+
+std::vector<Recipe> recipes_from(const Arguments& arguments) {
   arguments.exclude("level", {"size", "density", "mines"});
   const auto list = [&](const std::string& option, auto parse) {
     return arguments.get(option, parse).value_or(decltype(parse(""))());
@@ -41,33 +51,10 @@ std::vector<Combinations> combinations_from(const Arguments& arguments) {
                        .opening = arguments.get("opening", cell_value),
                        .opened = list("opened", parse_densities),
                        .outcomes = list("outcome", list_of(outcome_value))};
-  if (arguments.has("size")) return {options};
-  if (!arguments.has("level")) throw UsageError("say which boards to make, with --size or --level");
-
-  std::vector<Combinations> levels;
-  for (const Recipe& level : list("level", list_of(level_value))) {
-    options.sizes = {level.shape};
-    options.mine_counts = {level.mines.value()};
-    levels.push_back(options);
-  }
-  return levels;
-}
-
-}  // namespace
-
-std::vector<Recipe> recipes_from(const Arguments& arguments) {
-  if (const auto size = arguments.get("sample", positive_number)) {
-    return draw_recipes(combinations_from(arguments),
-                        {.size = *size,
-                         .seed = arguments.get("seed", whole_number).value_or(0),
-                         .first_board = arguments.get("first", positive_number).value_or(1),
-                         .boards_each = arguments.get("count", positive_number).value_or(1)});
-  }
-  std::vector<Recipe> recipes;
-  for (const Combinations& options : combinations_from(arguments)) {
-    for (const Recipe& recipe : expand(options)) recipes.push_back(recipe);
-  }
-  return recipes;
+  if (!arguments.has("size") && !arguments.has("level"))
+    throw UsageError("say which boards to make, with --size or --level");
+  return recipes_for(std::move(options), list("level", list_of(level_value)),
+                     sample_from(arguments));
 }
 
 std::vector<Option> game_options() {

@@ -15,18 +15,6 @@ std::vector<std::string_view> writable_format_names() {
   return names;
 }
 
-/// What a file's name asks for. Throws Error if that cannot be written.
-const Format* format_for_name(const std::string& path) {
-  std::string writable;
-  for (const Format* format : all_formats()) {
-    if (format->encoding == nullptr || format->extensions.empty()) continue;
-    if (format == format_of_extension(path)) return format;
-    writable += fmt::format("{} ", format->extensions);
-  }
-  check_output_name(path, "boards", writable);
-  return &fields_format;
-}
-
 }  // namespace
 
 std::vector<std::string_view> simd_choices() {

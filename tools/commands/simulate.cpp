@@ -1,4 +1,3 @@
-#include <map>
 
 #include "commands/commands.hpp"
 #include "commands/series_options.hpp"
@@ -9,19 +8,6 @@
 
 namespace minegrid::cli {
 namespace {
-
-/// The columns of a group do not hold its number of mines, and sizes of regions do not show it.
-void refuse_groups_that_look_alike(const Series& series) {
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> mines_by_size;
-  for (const Recipe& recipe : series.recipes) {
-    if (!recipe.mines) continue;
-    const std::pair size(recipe.shape.width, recipe.shape.height);
-    if (mines_by_size.try_emplace(size, *recipe.mines).first->second == *recipe.mines) continue;
-    throw UsageError(
-        "the rows of --histogram region_cells could not tell several --mines of one size apart; "
-        "run each by itself, or give a list for --density");
-  }
-}
 
 int run_simulate(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
@@ -42,7 +28,7 @@ int run_simulate(Invocation& invocation) {
 
 RunRequest simulate_request(const Arguments& arguments) {
   Series series = series_from(arguments);
-  if (arguments.text("histogram") == region_cells_column) refuse_groups_that_look_alike(series);
+  if (arguments.text("histogram") == region_cells_column) series.check_groups_differ();
   return request_from(std::move(series), arguments);
 }
 

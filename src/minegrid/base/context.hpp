@@ -66,12 +66,6 @@ struct Progress {
   Counter resumed_boards_kept = 0;
 };
 
-/// Ends work whose context was asked to stop.
-class Cancelled : public Error {
- public:
-  Cancelled() : Error("the work was cancelled") {}
-};
-
 /// Cheap to copy. By default nobody listens, nothing is counted and the work runs to its end.
 struct Context {
   Listener* listener = nullptr;

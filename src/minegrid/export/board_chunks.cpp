@@ -95,7 +95,8 @@ class ChunkReader {
     StridedBoards wanted =
         left.take(std::min(export_chunk_words / board_words, options_.most_boards));
     try {
-      chunk.words = fetch_strided(*open_again(file_.path(), wanted.rows.file), wanted);
+      chunk.words = fetch_strided(
+          *export_.input_options().open_again(file_.path(), wanted.rows.file), wanted);
     } catch (const InputError&) {
       chunk.words.clear();  // Reading in order takes over, and says what is wrong if anything is.
     }

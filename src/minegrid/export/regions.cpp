@@ -11,15 +11,12 @@
 #include "minegrid/labels/label_image.hpp"
 #include "minegrid/labels/region_list.hpp"
 #include "minegrid/parallel/stored_rows.hpp"
+#include "minegrid/table/table_output.hpp"
 
 namespace minegrid {
 namespace {
 
-ColumnNames region_column_names() {
-  ColumnNames names;
-  for (const Column& column : region_columns) names.emplace_back(column.name);
-  return names;
-}
+ColumnNames region_column_names() { return names_of(headings_of(region_columns)); }
 
 /// Tiny boards go to `encode_tiny`, many to a task, and all others to `export_other`.
 RunTotals export_by_size(Export& job, Topology topology, const EncodeWhole& encode_tiny,
@@ -71,6 +68,23 @@ void export_label_image(FileExport& file, RowSource& board, const RegionOptions&
 
 }  // namespace
 
+void add_regions(std::uint64_t board, std::span<const Region> regions, std::uint64_t origin,
+                 Rows& rows) {
+  Value* next = rows.add_rows(regions.size()).data();
+  for (const Region& region : regions) {
+    const std::uint64_t top = region.first.row + origin;
+    const std::array<std::uint64_t, region_columns.size()> wholes = {board,
+                                                                     top,
+                                                                     region.first.column + origin,
+                                                                     region.cells,
+                                                                     top,
+                                                                     region.left + origin,
+                                                                     region.bottom + origin,
+                                                                     region.right + origin};
+    for (const std::uint64_t whole : wholes) *next++ = {whole, Type::whole};
+  }
+}
+
 RegionFormatter::RegionFormatter(const TableFormat& table, const Conditions& where)
     : filter_(where, region_columns), formatter_(table, region_column_names(), false) {}
 
@@ -79,22 +93,9 @@ void RegionFormatter::append(std::uint64_t board, std::span<const Region> region
   constexpr std::size_t cached_rows = 128;
   const Borrowed<Rows> rows;
   for (std::size_t first = 0; first < regions.size(); first += cached_rows) {
-    const std::span<const Region> some =
-        regions.subspan(first, std::min(cached_rows, regions.size() - first));
     rows->reset(region_columns.size());
-    Value* next = rows->add_rows(some.size()).data();
-    for (const Region& region : some) {
-      const std::uint64_t top = region.first.row + 1;
-      const std::array<std::uint64_t, region_columns.size()> wholes = {board,
-                                                                       top,
-                                                                       region.first.column + 1,
-                                                                       region.cells,
-                                                                       top,
-                                                                       region.left + 1,
-                                                                       region.bottom + 1,
-                                                                       region.right + 1};
-      for (const std::uint64_t whole : wholes) *next++ = {whole, Type::whole};
-    }
+    add_regions(board, regions.subspan(first, std::min(cached_rows, regions.size() - first)), 1,
+                *rows);
     filter_.apply(*rows);
     formatter_.append(*rows, text);
   }

@@ -14,6 +14,10 @@ namespace minegrid {
 inline constexpr auto region_columns = std::to_array<Column>(
     {{"board"}, {"row"}, {"column"}, {"cells"}, {"top"}, {"left"}, {"bottom"}, {"right"}});
 
+/// Adds a row of region_columns for each. Rows and columns count from `origin`.
+void add_regions(std::uint64_t board, std::span<const Region> regions, std::uint64_t origin,
+                 Rows& rows);
+
 /// Turns regions into the rows of a table, where rows and columns count from 1.
 class RegionFormatter {
  public:

@@ -137,6 +137,7 @@ void BoardFile::warn(const Place& place, const std::string& cause) {
 
 std::unique_ptr<ByteSource> BoardFile::open_bytes() const {
   if (options_.open) return options_.open();
+  if (options_.held != nullptr) return options_.held->twin();
   try {
     return open_input(path_, context_);
   } catch (const InputError&) {

@@ -20,6 +20,14 @@ struct InputOptions {
   BoardList boards;
   /// Gives the input in place of the file at its path, as for a member of an archive.
   std::function<std::unique_ptr<ByteSource>()> open;
+  /// The bytes of the only input, if the caller holds them in memory. Its path is then empty.
+  const ByteSource* held = nullptr;
+
+  /// For fetching from an input that is being read; see minegrid::open_again().
+  std::unique_ptr<ByteSource> open_again(const std::string& path,
+                                         const std::optional<FileVersion>& version) const {
+    return held != nullptr ? held->twin() : minegrid::open_again(path, version);
+  }
 
   /// Those that are set, as they could be typed and one to a line. A resumed run must have the
   /// same.

@@ -73,6 +73,7 @@ void BoardWriter::check(Shape shape, Shape first) const {
                   shape.width, shape.height, first.width, first.height);
   if (directory_ && input_.empty()) throw DoesNotFit(problem + " in the same file");
   if (directory_) throw DoesNotFit(problem + "; {board} in --name gives each a file");
+  if (options_.instead) throw Error("an array" + problem.substr(options_.format->name.size()));
   throw Error(problem + (options_.directory.per_file == 1
                              ? "; -o DIR/ writes a file for each"
                              : "; -o DIR/ --name '{stem}-{board}.npy' writes a file for each"));
@@ -138,6 +139,7 @@ void BoardWriter::begin_board(std::uint64_t number, Shape shape) {
   }
   check(shape, boards_in_file_ > 0 ? first_shape_ : shape);
   if (boards_in_file_++ == 0) begin_file(number, shape);
+  if (options_.before_board) options_.before_board(shape);
   owes_separator_ = has_board_bytes_ && !options_.framing.between.empty();
 }
 
@@ -181,7 +183,7 @@ void BoardWriter::open_in_directory(std::uint64_t number) {
 void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
   if (directory_) open_in_directory(number);
   first_shape_ = shape;
-  if (encoding().file_header == nullptr) return;
+  if (encoding().file_header == nullptr || options_.instead) return;
   file_is_full_ = lone_header_.has_value();
   if (lone_header_) {
     put(*lone_header_);
@@ -196,7 +198,7 @@ void BoardWriter::begin_file(std::uint64_t number, Shape shape) {
 void BoardWriter::end_file() {
   put(options_.framing.tail);
   put(encoding().file_trailer);
-  if (file_is_full_) return;
+  if (file_is_full_ || options_.instead) return;
   if (!options_.board_count && encoding().file_header != nullptr && boards_in_file_ > 0) {
     file_->place_header(encoding().file_header(boards_in_file_, first_shape_));
   }

@@ -47,8 +47,10 @@ struct WriteOptions {
   std::optional<std::uint64_t> board_count;
   /// Files that must not be replaced.
   std::vector<FileId> inputs;
-  /// Takes the bytes in place of `path`, for a format whose header does not count the boards.
+  /// Takes the bytes in place of `path`. It gets no header that counts the boards.
   WriteBytes instead;
+  /// With `instead`, it may be told of each board before its bytes.
+  std::function<void(Shape)> before_board;
 
   /// The format's extension, and the compression's.
   std::string ending() const;

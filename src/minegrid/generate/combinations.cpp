@@ -139,4 +139,22 @@ std::vector<Recipe> draw_recipes(std::vector<Combinations> choices, const Sample
   return recipes;
 }
 
+std::vector<Recipe> recipes_for(Combinations options, std::span<const Recipe> levels,
+                                const std::optional<Sample>& sample) {
+  std::vector<Combinations> choices;
+  for (const Recipe& level : levels) {
+    options.sizes = {level.shape};
+    options.mine_counts = {level.mines.value()};
+    choices.push_back(options);
+  }
+  if (levels.empty()) choices.push_back(std::move(options));
+  if (sample) return draw_recipes(std::move(choices), *sample);
+
+  std::vector<Recipe> recipes;
+  for (const Combinations& choice : choices) {
+    for (const Recipe& recipe : expand(choice)) recipes.push_back(recipe);
+  }
+  return recipes;
+}
+
 }  // namespace minegrid

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "minegrid/generate/recipe.hpp"
@@ -41,5 +42,10 @@ struct Sample {
 /// Each recipe is from one of the `choices`: a size, a pattern, a density or a mine count that the
 /// size has room for, and so on. Throws Error as expand() does.
 std::vector<Recipe> draw_recipes(std::vector<Combinations> choices, const Sample& sample);
+
+/// The recipes of `options`, or with any `levels` those of each level's size and mines: all of
+/// them, or a sample.
+std::vector<Recipe> recipes_for(Combinations options, std::span<const Recipe> levels,
+                                const std::optional<Sample>& sample);
 
 }  // namespace minegrid

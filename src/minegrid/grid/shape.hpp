@@ -1,10 +1,11 @@
 // Board sizes, positions and the limits on them. The library counts rows and columns from 0.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
+
+#include "minegrid/board.hpp"
 
 namespace minegrid {
 
@@ -13,21 +14,6 @@ inline constexpr std::uint64_t max_cells = std::uint64_t{1} << 62;
 
 /// Boards up to this size are held whole, many to a task. Larger ones are cut into bands.
 inline constexpr std::uint64_t small_board_cells = std::uint64_t{1} << 22;
-
-struct Shape {
-  std::uint64_t width = 0;
-  std::uint64_t height = 0;
-
-  std::uint64_t cells() const { return width * height; }
-  auto operator<=>(const Shape&) const = default;
-};
-
-struct Cell {
-  std::uint64_t row = 0;
-  std::uint64_t column = 0;
-
-  auto operator<=>(const Cell&) const = default;
-};
 
 /// The rows from `first` up to, but without, `end`.
 struct RowRange {

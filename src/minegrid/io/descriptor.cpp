@@ -13,8 +13,8 @@
 namespace minegrid {
 
 void throw_system_error(std::string_view action, std::string_view name) {
-  throw Error(
-      fmt::format("cannot {} {}: {}", action, name, std::generic_category().message(errno)));
+  const std::error_code code(errno, std::generic_category());
+  throw SystemError(fmt::format("cannot {} {}: {}", action, name, code.message()), code);
 }
 
 Descriptor::Descriptor(int descriptor, std::string name)

@@ -24,7 +24,7 @@ FileStatus converted(const struct stat& info) {
 
 std::optional<FileStatus> status_of(const std::string& path) {
   struct stat info {};
-  if (::stat(path.c_str(), &info) != 0) return std::nullopt;
+  if (path.empty() || ::stat(path.c_str(), &info) != 0) return std::nullopt;
   return converted(info);
 }
 

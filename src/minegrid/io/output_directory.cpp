@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 bool create_folder(const std::string& path) {
   std::error_code problem;
   const bool is_new = fs::create_directories(path, problem);
-  if (problem) throw Error(fmt::format("cannot create {}: {}", path, problem.message()));
+  if (problem)
+    throw SystemError(fmt::format("cannot create {}: {}", path, problem.message()), problem);
   return is_new;
 }
 
@@ -25,7 +26,8 @@ bool create_folder(const std::string& path) {
 std::string without_links(const std::string& path) {
   std::error_code problem;
   const fs::path real = fs::weakly_canonical(path, problem);
-  if (problem) throw Error(fmt::format("cannot write {}: {}", path, problem.message()));
+  if (problem)
+    throw SystemError(fmt::format("cannot write {}: {}", path, problem.message()), problem);
   return real / "";
 }
 

@@ -9,9 +9,7 @@ namespace {
 class BoardJob final : public Job {
  public:
   BoardJob(RowSource& board, const MeasureSet& measures, Sink& sink, const Context& context)
-      : Job({measures, {"file"}, [](const Origin&, Rows& row) { row.add_empty(); }}, {}, sink,
-            context),
-        board_(board) {}
+      : Job({measures}, {}, sink, context), board_(board) {}
 
   void lead(Executor& /*executor*/, ResultWriter& writer) override {
     PartialResult result;

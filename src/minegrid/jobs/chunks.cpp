@@ -35,10 +35,10 @@ PartialResult analyze_chunk(const Job& job, const ChunkTask& chunk) {
   return analyze_boards(job, chunk, job.context());
 }
 
-PartialResult analyze_chunk(const Job& job, const StridedTask& task) {
+PartialResult analyze_chunk(const Job& job, const StridedTask& task, const InputOptions& input) {
   ChunkTask chunk{task.path, task.first_board};
   try {
-    chunk.words = fetch_strided(*open_again(task.path, task.boards.rows.file), task.boards);
+    chunk.words = fetch_strided(*input.open_again(task.path, task.boards.rows.file), task.boards);
   } catch (const InputError&) {
     // The leader has the file open. It will read on in order, and say what is wrong if anything is.
   }

@@ -26,10 +26,11 @@ std::optional<FileVersion> version_of(const std::string& path) {
   return status->version();
 }
 
-Schema schema_of_files(const MeasureSet& measures) {
+Schema schema_of(const InputOptions& input, const MeasureSet& measures) {
+  if (input.held != nullptr) return {measures};
   return {
       .measures = measures,
-      .origin_columns = {"file"},
+      .origin_columns = {{"file", Type::path}},
       .add_origin = [](const Origin& origin, Rows& row) { row.add_text(origin.path, Type::path); },
       .is_of_files = true};
 }
@@ -37,7 +38,7 @@ Schema schema_of_files(const MeasureSet& measures) {
 class FileJob final : public Job {
  public:
   FileJob(const Files& files, const MeasureSet& measures, Sink& sink, const Context& context)
-      : Job(schema_of_files(measures), files.criteria, sink, context),
+      : Job(schema_of(files.input, measures), files.criteria, sink, context),
         files_(files),
         walk_(files.walk, files.input, sink.output_path(), context) {}
 
@@ -76,7 +77,7 @@ class FileJob final : public Job {
     if (const auto* chunk = std::get_if<ChunkTask>(&task)) {
       result.partials.push_back(analyze_chunk(*this, *chunk));
     } else if (const auto* strided = std::get_if<StridedTask>(&task)) {
-      result.partials.push_back(analyze_chunk(*this, *strided));
+      result.partials.push_back(analyze_chunk(*this, *strided, files_.input));
     } else {
       const std::vector<InputFile>& files = std::get<FilesTask>(task).files;
       result.partials.reserve(files.size());

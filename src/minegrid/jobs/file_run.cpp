@@ -221,7 +221,7 @@ void FileRun::analyze_ahead(BoardPattern pattern) {
   pattern.least_side = least_side(setup_.job.measures().topology());
   std::unique_ptr<ByteSource> bytes;
   try {
-    bytes = open_again(file_.path(), pattern.rows.file);
+    bytes = setup_.input.open_again(file_.path(), pattern.rows.file);
   } catch (const InputError&) {
     return;  // Reading in order goes on, and says what is wrong if anything is.
   }

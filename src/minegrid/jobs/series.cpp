@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "minegrid/jobs/search_limits.hpp"
 
@@ -52,6 +53,18 @@ void Series::check() const {
   }
   if (max_tries && *max_tries < count) {
     throw Error(fmt::format("{} tries cannot find {} boards", *max_tries, count));
+  }
+}
+
+void Series::check_groups_differ() const {
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> mines_by_size;
+  for (const Recipe& recipe : recipes) {
+    if (!recipe.mines) continue;
+    const std::pair size(recipe.shape.width, recipe.shape.height);
+    if (mines_by_size.try_emplace(size, *recipe.mines).first->second == *recipe.mines) continue;
+    throw Error(
+        "the rows of --histogram region_cells could not tell several --mines of one size apart; "
+        "run each by itself, or give a list for --density");
   }
 }
 

@@ -36,6 +36,8 @@ struct Series {
 
   /// Throws Error if the series cannot be made. check_search() looks at its conditions.
   void check() const;
+  /// For an aggregate that shows no number of mines: throws Error if two groups would look alike.
+  void check_groups_differ() const;
 
   Generator generator(std::uint64_t combination) const { return {recipes.at(combination), seed}; }
   std::uint64_t boards() const { return recipes.size() * count; }

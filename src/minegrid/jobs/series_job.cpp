@@ -18,7 +18,9 @@ namespace {
 constexpr FileVersion unchanging;
 
 Schema schema_of(const Series& series, const MeasureSet& measures) {
-  return {measures, {"seed", "pattern", "density"}, [&series](const Origin& origin, Rows& row) {
+  return {measures,
+          {{"seed"}, {"pattern", Type::text}, {"density", Type::decimal}},
+          [&series](const Origin& origin, Rows& row) {
             const Recipe& recipe = series.recipes.at(origin.combination);
             row.add(series.seed);
             row.add_text(name_of(recipe.pattern));

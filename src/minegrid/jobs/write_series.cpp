@@ -53,7 +53,7 @@ class SeriesWriter {
     try {
       run(series_, {}, matches, context_);
     } catch (const OutOfTries& error) {
-      if (found == 0) throw;
+      if (found == 0 || writer_.options().instead) throw;
       throw Error(fmt::format("{}. The boards found are {}, and {}", error.what(), keep_found(),
                               way_on(found, error.next_board)));
     }

@@ -38,16 +38,17 @@ class AggregateSink : public TableSink {
     for (const auto& [key, tally] : groups_) {
       Rows rows(column_count);
       add_rows(key, tally, rows);
-      table().write(rows);
+      write_rows(rows);
     }
     TableSink::finish();
   }
 
  protected:
   /// The columns that name a group, which begin each row.
-  ColumnNames group_columns() const {
-    ColumnNames names = schema().is_of_files ? ColumnNames() : schema().origin_columns;
-    names.insert(names.end(), {"width", "height"});
+  TableHeadings group_columns() const {
+    TableHeadings names =
+        schema().is_of_files ? TableHeadings() : headings_of(schema().origin_columns);
+    names.insert(names.end(), {{"width"}, {"height"}});
     return names;
   }
 
@@ -55,7 +56,7 @@ class AggregateSink : public TableSink {
   void begin_row(GroupKey key, Rows& rows) {
     constexpr std::size_t most_held_rows = 256;
     if (rows.size() == most_held_rows) {
-      table().write(rows);
+      write_rows(rows);
       rows.reset(rows.column_count());
     }
     if (!schema().is_of_files) schema().add_origin({.combination = key.combination}, rows);
@@ -93,13 +94,16 @@ class SummarySink final : public AggregateSink {
     std::size_t position;
   };
 
-  ColumnNames columns() const override {
-    ColumnNames names = group_columns();
-    names.emplace_back("boards");
+  TableHeadings columns() const override {
+    TableHeadings names = group_columns();
+    names.push_back({"boards"});
     for (const Summarized& figure : summarized_) {
-      for (const char* statistic : {"mean", "sd", "min", "max"}) {
-        names.push_back(fmt::format("{}_{}", figure.column.name, statistic));
-      }
+      const std::string name(figure.column.name);
+      const Type type = figure.column.type;
+      names.insert(names.end(), {{name + "_mean", Type::real},
+                                 {name + "_sd", Type::real},
+                                 {name + "_min", type},
+                                 {name + "_max", type}});
     }
     return names;
   }
@@ -151,9 +155,9 @@ class HistogramSink final : public AggregateSink {
   MeasureSet measures_for(const MeasureSet& /*named*/) const override { return measures_; }
 
  private:
-  ColumnNames columns() const override {
-    ColumnNames names = group_columns();
-    names.insert(names.end(), {std::string(column_.name), "boards"});
+  TableHeadings columns() const override {
+    TableHeadings names = group_columns();
+    names.insert(names.end(), {{std::string(column_.name), column_.type}, {"boards"}});
     return names;
   }
 
@@ -210,9 +214,9 @@ class RegionCellsSink final : public AggregateSink {
   }
 
  private:
-  ColumnNames columns() const override {
-    ColumnNames names = group_columns();
-    names.insert(names.end(), {std::string(region_cells_column), "regions"});
+  TableHeadings columns() const override {
+    TableHeadings names = group_columns();
+    names.insert(names.end(), {{std::string(region_cells_column)}, {"regions"}});
     return names;
   }
 

@@ -12,7 +12,8 @@ class RowsSink final : public TableSink {
 
   void prepare(const Schema& schema) override {
     TableSink::prepare(schema);
-    formatter_ = destination().formatter(columns());
+    if (destination().receiver != nullptr) return;
+    formatter_ = destination().formatter(names_of(columns()));
     if (!schema.is_of_files) return;
     Rows no_error;
     no_error.add_empty();
@@ -20,6 +21,7 @@ class RowsSink final : public TableSink {
   }
 
   void digest(const Origin& origin, const Rows& rows, Batch& batch) const override {
+    if (!formatter_) return batch.blocks.push_back(whole_rows(origin, rows));
     format(origin, rows, batch.text);
     // Only a journal needs the rows themselves, and standard output never has one.
     if (destination().path != "-") batch.pack(origin.combination, rows);
@@ -31,9 +33,13 @@ class RowsSink final : public TableSink {
     });
   }
 
-  void write(const Batch& batch) override { table().write_formatted(batch.text); }
+  void write(const Batch& batch) override {
+    if (formatter_) return write_formatted(batch.text);
+    for (const Rows& rows : batch.blocks) write_rows(rows);
+  }
 
   void write_failure(const Problem& failure) override {
+    if (!schema().is_of_files) return;
     Rows row(columns().size());
     schema().add_origin({failure.file}, row);
     if (failure.board > 0) {
@@ -44,19 +50,33 @@ class RowsSink final : public TableSink {
     row.add_empty(basic_columns.size() - 1);
     row.add_text(printable(failure.place_and_cause()));
     row.add_empty(row.column_count() - error_column() - 1);
-    table().write(row);
+    write_rows(row);
   }
 
  private:
   std::size_t error_column() const { return schema().origin_columns.size() + basic_columns.size(); }
 
-  ColumnNames columns() const override {
-    ColumnNames names = schema().origin_columns;
-    for (const Column& column : schema().measures.columns()) {
-      names.emplace_back(column.name);
-      if (schema().is_of_files && names.size() == error_column()) names.emplace_back("error");
+  TableHeadings columns() const override {
+    std::vector<Column> all = schema().measures.columns();
+    if (schema().is_of_files) all.insert(all.begin() + basic_columns.size(), {"error", Type::text});
+    all.insert(all.begin(), schema().origin_columns.begin(), schema().origin_columns.end());
+    return headings_of(all);
+  }
+
+  /// With all the table's columns.
+  Rows whole_rows(const Origin& origin, const Rows& rows) const {
+    if (schema().origin_columns.empty()) return rows;
+    const std::size_t origin_count = schema().origin_columns.size();
+    Rows whole(origin_count + rows.column_count() + (schema().is_of_files ? 1 : 0));
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      schema().add_origin(origin, whole);
+      whole.add_numbers(rows[row].first(basic_columns.size()));
+      if (schema().is_of_files) whole.add_empty();
+      for (const Value value : rows[row].subspan(basic_columns.size())) {
+        whole.add(value.is_text() ? whole.keep_text(rows.text(value), value.type) : value);
+      }
     }
-    return names;
+    return whole;
   }
 
   void format(const Origin& origin, const Rows& rows, std::string& text) const {
@@ -65,7 +85,7 @@ class RowsSink final : public TableSink {
     formatter_->append(leading, rows, text);
   }
 
-  std::optional<RowFormatter> formatter_;
+  std::optional<RowFormatter> formatter_;  // A receiver needs none.
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ void Batch::append(const Batch& next) {
   packed_rows += next.packed_rows;
   add_groups(next.groups, groups);
   hashes.insert(hashes.end(), next.hashes.begin(), next.hashes.end());
+  blocks.insert(blocks.end(), next.blocks.begin(), next.blocks.end());
 }
 
 }  // namespace minegrid

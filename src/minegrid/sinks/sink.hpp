@@ -26,9 +26,9 @@ struct Origin {
 /// What a run's rows hold, and how a table shows where they came from.
 struct Schema {
   MeasureSet measures;
-  ColumnNames origin_columns;
+  std::vector<Column> origin_columns;
   /// Adds a value for each of `origin_columns`.
-  std::function<void(const Origin&, Rows&)> add_origin;
+  std::function<void(const Origin&, Rows&)> add_origin = [](const Origin&, Rows&) {};
   /// Files can fail, so their table has an `error` column; and they are aggregated by size alone.
   bool is_of_files = false;
 };
@@ -41,6 +41,8 @@ struct Batch {
   /// Under --unique, a sink sees no rows until the leader has found which are new. Until then they
   /// are all packed, with a hash for each.
   std::vector<Wide> hashes;
+  /// Blocks for a RowReceiver. They never leave the process, so they need no packing.
+  std::vector<Rows> blocks;
 
   void pack(std::uint64_t combination, const Rows& rows);
   /// Visits what was packed, block by block.
@@ -49,7 +51,9 @@ struct Batch {
   void append(const Batch& next);
 };
 
-MINEGRID_FIELDS(Batch, text, packed_rows, groups, hashes)
+auto fields(Is<Batch> auto& batch) {
+  return std::tie(batch.text, batch.packed_rows, batch.groups, batch.hashes);
+}
 
 /// For a sink that can be resumed: the file that it writes, and the options that shape it.
 struct Resumable {

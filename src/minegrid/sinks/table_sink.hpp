@@ -31,23 +31,35 @@ class TableSink : public Sink {
   TableSink(TableDestination destination, std::string options)
       : destination_(std::move(destination)), options_(std::move(options)) {}
 
-  std::optional<std::string> output_path() const final { return destination_.path; }
+  std::optional<std::string> output_path() const final {
+    return destination_.receiver == nullptr ? std::optional(destination_.path) : std::nullopt;
+  }
   void prepare(const Schema& schema) override { schema_ = &schema; }
 
   std::optional<Resumable> open(const Context& context) final {
-    table_ = std::make_unique<TableOutput>(destination_, columns(), context);
+    if (destination_.receiver != nullptr) {
+      destination_.receiver->begin(columns());
+      return std::nullopt;
+    }
+    table_ = std::make_unique<TableOutput>(destination_, names_of(columns()), context);
     if (!table_->is_staged()) return std::nullopt;
     return Resumable{destination_.path, options_};
   }
 
-  void finish() override { table_->commit(); }
+  void finish() override {
+    if (table_) table_->commit();
+  }
 
  protected:
-  virtual ColumnNames columns() const = 0;
+  virtual TableHeadings columns() const = 0;
 
   const TableDestination& destination() const { return destination_; }
   const Schema& schema() const { return *schema_; }
-  TableOutput& table() { return *table_; }
+  void write_rows(const Rows& rows) {
+    table_ ? table_->write(rows) : destination_.receiver->write(rows);
+  }
+  /// Not for a receiver.
+  void write_formatted(std::string_view rows) { table_->write_formatted(rows); }
 
  private:
   TableDestination destination_;

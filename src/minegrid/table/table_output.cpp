@@ -1,5 +1,6 @@
 #include "minegrid/table/table_output.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace minegrid {
@@ -25,6 +26,19 @@ std::vector<std::string> starts_of_results() {
 }
 
 }  // namespace
+
+TableHeadings headings_of(std::span<const Column> columns) {
+  TableHeadings headings;
+  headings.reserve(columns.size());
+  for (const Column& column : columns) headings.push_back({std::string(column.name), column.type});
+  return headings;
+}
+
+ColumnNames names_of(const TableHeadings& headings) {
+  ColumnNames names(headings.size());
+  std::ranges::transform(headings, names.begin(), &TableHeading::name);
+  return names;
+}
 
 TableOutput::TableOutput(const TableDestination& destination, const ColumnNames& columns,
                          const Context& context)

@@ -9,9 +9,29 @@
 
 namespace minegrid {
 
+/// A column of a table that is being made.
+struct TableHeading {
+  std::string name;
+  Type type = Type::whole;
+};
+
+using TableHeadings = std::vector<TableHeading>;
+
+TableHeadings headings_of(std::span<const Column> columns);
+ColumnNames names_of(const TableHeadings& headings);
+
+/// Takes a table's rows as they are, in order and from one thread at a time.
+class RowReceiver {
+ public:
+  virtual ~RowReceiver() = default;
+  virtual void begin(TableHeadings headings) = 0;
+  virtual void write(const Rows& rows) = 0;
+};
+
 struct TableDestination {
   std::string path = "-";
   const TableFormat* format = &csv_table;
+  RowReceiver* receiver = nullptr;  ///< In place of the two above.
 
   RowFormatter formatter(const ColumnNames& columns) const {
     return {*format, columns, is_terminal(path)};

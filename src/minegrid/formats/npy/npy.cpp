@@ -112,15 +112,18 @@ constexpr Encoding encoding{.extension = ".npy",
 
 }  // namespace
 
-std::string npy_header(std::string_view type, std::uint64_t board_count, Shape shape) {
+std::string npy_header(std::string_view type, std::uint64_t board_count, Shape shape,
+                       bool is_column_major) {
   using namespace std::string_view_literals;
   constexpr std::string_view magic_and_version = "\x93NUMPY\x01\x00"sv;
   constexpr std::size_t text_size = npy_header_size - magic_and_version.size() - 2;
   const std::string text = fmt::format(
-      "{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}, {}), }}", type,
-      board_count > 1 ? fmt::format("{}, ", board_count) : "", shape.height, shape.width);
-  return fmt::format("{}{}{}{:<{}}\n", magic_and_version, static_cast<char>(text_size), '\0', text,
-                     text_size - 1);
+      "{{'descr': '{}', 'fortran_order': {}, 'shape': ({}{}, {}), }}", type,
+      is_column_major ? "True" : "False", board_count > 1 ? fmt::format("{}, ", board_count) : "",
+      shape.height, shape.width);
+  std::string header(magic_and_version);
+  header.append({static_cast<char>(text_size), '\0'}).append(text).resize(npy_header_size - 1, ' ');
+  return header += '\n';
 }
 
 extern const Format npy_format{

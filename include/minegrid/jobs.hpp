@@ -1,0 +1,251 @@
+// What the commands do, as functions. Fields are named after the commands' options, and mean the
+// same. Rows and columns count from 0 here, and boards from 1 as everywhere.
+//
+// Any number of threads may call these functions at once. Each returns when its work is done and
+// keeps no reference to its arguments. A bad request or array throws Error, a bad file InputError.
+// Later releases may add fields at the end of any structure.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "minegrid/board.hpp"
+#include "minegrid/error.hpp"
+#include "minegrid/table.hpp"
+
+namespace minegrid {
+
+// Which boards
+
+/// Both ends are included.
+struct NumberRange {
+  std::uint64_t first = 0;
+  std::uint64_t last = UINT64_MAX;
+};
+
+/// Somebody else's array: a board as (row, column), or a stack as (board, row, column). Its values
+/// mean what they mean in an .npy file. It is read in place, and must not change during a call.
+struct ArrayView {
+  const void* data = nullptr;  ///< The element whose indices are all 0.
+  std::vector<std::uint64_t> shape{};
+  std::string type = "|u1";             ///< As NumPy spells it: "|b1", "<i4", "<f8" and so on.
+  std::vector<std::int64_t> strides{};  ///< In bytes. None means row after row, with no gaps.
+};
+
+/// How to read files or an array.
+struct Reading {
+  std::string format{};  ///< `--from`
+  std::string mine_chars{};
+  std::string safe_chars{};
+  bool invert = false;
+  std::string key{};
+  std::optional<std::uint64_t> origin{};
+  std::vector<NumberRange> boards{};  ///< `--board`
+  bool strict = false;
+  std::vector<std::string> include{};
+  std::vector<std::string> exclude{};
+  /// A bad file is then a warning, and in a table a row with an `error`, in place of an InputError.
+  bool keep_going = false;
+};
+
+/// The boards that a function works on. It refers to those in memory, and does not own them.
+struct Boards {
+  using Paths = std::vector<std::filesystem::path>;
+
+  Boards(const Board& board) : content(std::span(&board, 1)) {}
+  Boards(const std::vector<Board>& boards) : content(std::span(boards)) {}
+  Boards(ArrayView array, Reading how = {}) : content(std::move(array)), reading(std::move(how)) {}
+  /// Those in files, directories and archives. "-" is standard input.
+  static Boards in(Paths paths, Reading how = {}) {
+    Boards boards(ArrayView(), std::move(how));
+    boards.content = std::move(paths);
+    return boards;
+  }
+
+  std::variant<std::span<const Board>, ArrayView, Paths> content;
+  Reading reading;
+};
+
+/// A series of generated boards: `count` for each combination of the lists.
+struct Generation {
+  std::vector<Shape> sizes{};
+  std::vector<double> densities{};  ///< Each stands for the decimal as written, to 18 places.
+  std::vector<std::uint64_t> mines{};
+  std::vector<std::string> levels{};  ///< In place of the three above.
+  std::vector<std::string> patterns{};
+  std::optional<std::uint64_t> sample{};
+  std::uint64_t count = 1;
+  std::uint64_t seed = 0;
+  std::uint64_t first = 1;
+  std::optional<Cell> safe{};
+  std::optional<Cell> opening{};
+  std::optional<NumberRange> min_clicks{};
+  std::vector<std::string> where{};
+  std::optional<std::uint64_t> max_tries{};
+  // Only for the formats that hold a game.
+  std::vector<double> opened{};
+  std::vector<std::string> outcomes{};
+};
+
+// Threads, warnings, progress and cancellation
+
+/// The running totals of the calls that it is given to. Any thread may read it at any time.
+class Meter {
+ public:
+  struct Totals {
+    std::uint64_t cells = 0;
+    double expected_cells = 0;  ///< Of a series that is no search; otherwise 0.
+    std::uint64_t input_bytes = 0;
+    std::uint64_t boards_kept = 0;  ///< In a search, of `boards_wanted`.
+    std::uint64_t boards_wanted = 0;
+  };
+
+  Meter();
+  ~Meter();
+
+  Totals totals() const;
+
+ private:
+  friend class Call;
+  struct Counters;
+  std::unique_ptr<Counters> counters_;
+};
+
+struct Control {
+  /// The most threads to use, counting the caller's; 0 sets no limit. No result depends on it.
+  std::size_t threads = 0;
+  /// Calls never overlap, but may come from another thread. An exception reaches the caller.
+  std::function<void(const std::string&)> on_warning{};
+  Meter* meter = nullptr;
+  /// Once a stop is requested, the call soon throws Cancelled. No partly written file is left.
+  std::stop_token stop{};
+};
+
+// Tables of figures
+
+struct Query {
+  std::vector<std::string> extras{};  ///< `--with`
+  bool wrap = false;
+  std::vector<std::string> where{};
+  bool unique = false;
+  bool summary = false;
+  std::string histogram{};
+  std::string of{};
+};
+
+/// Boards in memory have no `file` and no `error` column.
+Table analyze(const Boards& boards, const Query& query = {}, const Control& control = {});
+
+/// No board is stored, so they may be far larger than memory.
+Table simulate(const Generation& series, const Query& query = {}, const Control& control = {});
+
+// Reading, making and writing boards
+
+std::vector<Board> read(const Boards& boards, const Control& control = {});
+
+/// The same, one board at a time. Only one thread may use it at once. It keeps copies of its
+/// arguments, so boards in memory and a Meter must outlive it.
+class BoardStream {
+ public:
+  explicit BoardStream(Boards boards, Control control = {});
+  BoardStream(BoardStream&& other) noexcept;
+  BoardStream& operator=(BoardStream&& other) noexcept;
+  ~BoardStream();
+
+  /// Nothing at the end. After an InputError it goes on with the next file.
+  std::optional<Board> next();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+std::vector<Board> generate(const Generation& series, const Control& control = {});
+
+struct Writing {
+  std::string format{};  ///< `--to`; by default the path's extension decides.
+  std::string name{};    ///< For the files of a directory, whose path ends in a slash.
+  std::optional<std::uint64_t> per_file{};  ///< Only for a Generation.
+  std::vector<std::string> where{};
+  bool unique = false;  ///< Only for Boards.
+};
+
+/// As `convert` and `generate` do it, in bounded memory. They return the number of boards written.
+std::uint64_t write(const std::filesystem::path& path, const Boards& boards,
+                    const Writing& writing = {}, const Control& control = {});
+std::uint64_t write(const std::filesystem::path& path, const Generation& series,
+                    const Writing& writing = {}, const Control& control = {});
+
+// A value for each cell
+
+/// For boards that all have one shape.
+template <class Element>
+struct Stack {
+  std::uint64_t board_count = 0;
+  Shape shape;
+  std::vector<Element> cells;  ///< Board after board, and row after row.
+
+  /// `index` counts from 0.
+  Element at(Cell cell, std::uint64_t index = 0) const {
+    return cells.at((index * shape.height + cell.row) * shape.width + cell.column);
+  }
+};
+
+struct Edges {
+  bool wrap = false;
+};
+
+/// The mines around each safe cell, and -1 at a mine.
+Stack<std::int8_t> counts(const Boards& boards, Edges edges = {}, const Control& control = {});
+
+/// Moves that are made on every board. With none, files must hold games.
+struct Play {
+  std::vector<Cell> clicks{};
+  std::optional<NumberRange> random_clicks{};
+  std::uint64_t seed = 0;
+};
+
+/// What the player sees: a count where a cell is open, -1 at a shown mine and -2 elsewhere.
+Stack<std::int8_t> reveal(const Boards& boards, const Play& play, Edges edges = {},
+                          const Control& control = {});
+
+/// One shortest solution of each board: `board`, `row`, `column` and `kind`.
+Table clicks(const Boards& boards, Edges edges = {}, const Control& control = {});
+
+struct RegionQuery {
+  std::string of = "openings";
+  bool wrap = false;
+  std::vector<std::string> where{};  ///< Only for regions().
+};
+
+/// `board`, `row`, `column`, `cells`, `top`, `left`, `bottom` and `right`.
+Table regions(const Boards& boards, const RegionQuery& query = {}, const Control& control = {});
+
+/// Regions are numbered from 1 by their first cells, and other cells are 0. Throws Error if a board
+/// has 2^31 regions or more.
+Stack<std::int32_t> labels(const Boards& boards, const RegionQuery& query = {},
+                           const Control& control = {});
+
+// Pictures
+
+struct Drawing {
+  Cell corner{};                  ///< Of the window.
+  std::optional<Shape> window{};  ///< By default it reaches to the board's far edges.
+  bool clicks = false;            ///< Marks a shortest solution.
+  std::optional<Play> view{};
+};
+
+/// The first board, as the bytes of a PNG file.
+std::string render(const Boards& boards, const Drawing& drawing = {}, const Control& control = {});
+
+}  // namespace minegrid

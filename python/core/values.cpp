@@ -1,0 +1,131 @@
+#include "values.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace minegrid::python {
+namespace {
+
+ArrayView view_of(const py::handle& source) {
+  const auto array = py::reinterpret_borrow<py::array>(source);
+  const py::dtype type = array.dtype();
+  return {.data = array.data(),
+          .shape = {array.shape(), array.shape() + array.ndim()},
+          .type = type.byteorder() + (type.kind() + std::to_string(type.itemsize())),
+          .strides = {array.strides(), array.strides() + array.ndim()}};
+}
+
+Boards boards_of(const py::handle& source, Reading reading, std::vector<Board>& copies) {
+  if (py::isinstance<py::list>(source)) {
+    Boards::Paths paths;
+    for (const py::handle path : source) paths.emplace_back(path.cast<std::string>());
+    return Boards::in(std::move(paths), std::move(reading));
+  }
+  if (!py::isinstance<py::tuple>(source)) return {view_of(source), std::move(reading)};
+  for (const py::handle array : source) {
+    for (Board& board : read(view_of(array))) copies.push_back(std::move(board));
+  }
+  Boards boards(copies);
+  boards.reading = std::move(reading);
+  return boards;
+}
+
+py::array column_of(TableColumn::Reals reals, const std::vector<std::size_t>& /*empty_rows*/) {
+  const auto size = std::ssize(reals);
+  return array_owning(std::move(reals), py::dtype::of<double>(), {size});
+}
+
+py::array column_of(TableColumn::Wholes wholes, const std::vector<std::size_t>& empty_rows) {
+  if (!empty_rows.empty()) {
+    TableColumn::Reals reals(wholes.begin(), wholes.end());
+    for (const std::size_t row : empty_rows) reals[row] = std::numeric_limits<double>::quiet_NaN();
+    return column_of(std::move(reals), {});
+  }
+  // Only a seed can be so large, and all rows have the same.
+  const bool needs_all_bits = !wholes.empty() && wholes[0] > INT64_MAX;
+  const auto size = std::ssize(wholes);
+  return array_owning(
+      std::move(wholes),
+      needs_all_bits ? py::dtype::of<std::uint64_t>() : py::dtype::of<std::int64_t>(), {size});
+}
+
+py::array column_of(const TableColumn::Texts& texts, const std::vector<std::size_t>& empty_rows) {
+  py::list objects(texts.size());
+  py::object text;
+  for (std::size_t row = 0; row < texts.size(); ++row) {
+    if (row == 0 || texts[row] != texts[row - 1]) text = text_of(texts[row]);
+    objects[row] = text;
+  }
+  for (const std::size_t row : empty_rows) objects[row] = py::none();
+  return py::module_::import("numpy").attr("array")(objects, "object");
+}
+
+py::object value_of(std::uint64_t whole) { return py::int_(whole); }
+py::object value_of(double real) { return py::float_(real); }
+py::object value_of(const std::string& text) { return text_of(text); }
+
+}  // namespace
+
+Input::Input(const py::handle& source, Reading reading)
+    : boards_(boards_of(source, std::move(reading), copies_)) {}
+
+bool Input::is_one_board() const {
+  const auto* array = std::get_if<ArrayView>(&boards_.content);
+  return array != nullptr && array->shape.size() == 2;
+}
+
+bool Input::is_small() const {
+  const auto* array = std::get_if<ArrayView>(&boards_.content);
+  return is_one_board() && array->shape[0] * array->shape[1] <= 1 << 18;
+}
+
+py::str text_of(std::string_view bytes) {
+  PyObject* const text = PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "backslashreplace");
+  if (text == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::str>(text);
+}
+
+py::dict arrays_of(Table table) {
+  py::dict arrays;
+  for (TableColumn& column : table.columns) {
+    const auto convert = [&](auto& values) {
+      return column_of(std::move(values), column.empty_rows);
+    };
+    arrays[text_of(column.name)] = std::visit(convert, column.values);
+  }
+  return arrays;
+}
+
+py::dict first_row_of(const Table& table) {
+  py::dict row;
+  for (const TableColumn& column : table.columns) {
+    const auto first = [](const auto& values) { return value_of(values.at(0)); };
+    row[text_of(column.name)] =
+        column.empty_rows.empty() ? std::visit(first, column.values) : py::none();
+  }
+  return row;
+}
+
+std::vector<py::ssize_t> axes_of(std::uint64_t board_count, Shape shape, bool is_stack) {
+  const std::array axes = {board_count, shape.height, shape.width};
+  return {axes.begin() + (is_stack || board_count > 1 ? 0 : 1), axes.end()};
+}
+
+py::array array_of(std::span<const Board> boards, bool is_stack) {
+  const Shape shape = boards.front().shape();
+  if (std::ranges::count(boards, shape, &Board::shape) != std::ssize(boards)) {
+    throw py::value_error("an array holds boards of one size; make each size by itself");
+  }
+  py::array array(py::dtype::of<bool>(), axes_of(boards.size(), shape, is_stack));
+  auto* cells = static_cast<std::uint8_t*>(array.mutable_data());
+  {
+    const py::gil_scoped_release unlocked;
+    for (const Board& board : boards) {
+      board.copy_cells({cells, shape.cells()});
+      cells += shape.cells();
+    }
+  }
+  return array;
+}
+
+}  // namespace minegrid::python

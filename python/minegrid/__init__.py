@@ -1,0 +1,202 @@
+"""Exact figures for Minesweeper boards of any size.
+
+Boards are NumPy arrays or nested lists, as (row, column) or a stack (board, row, column), or else
+the paths of files and directories. Values mean what they mean in an .npy file: 0 is safe and 1 a
+mine, or they are counts with -1 for a mine. Rows and columns count from 0, and boards from 1.
+
+Keywords are the names of the program's options, with `extras` for --with and `format` for --from.
+Every function takes `threads` and `progress`. One that reads boards also takes `format`, `invert`,
+`mine_chars`, `safe_chars`, `key`, `origin`, `board`, `strict`, `include`, `exclude` and
+`keep_going`.
+
+>>> minegrid.analyze([[1, 0, 0], [0, 0, 0], [0, 0, 1]])["min_clicks"]
+2
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, _keywords
+from ._errors import BoardWarning, InputError
+from ._inputs import Boards, Path, Paths, path_of, paths_of, source_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["BoardWarning", "InputError", "analyze", "analyze_paths", "clicks", "counts",
+           "generate", "labels", "read", "regions", "render", "reveal", "simulate", "write",
+           "write_generated"]
+__version__: str = _core.version
+
+Columns = dict[str, NDArray[Any]]
+
+
+def _seeded(keywords: Mapping[str, object]) -> dict[str, object]:
+    """Draws a seed if there is none. Below 2**53 it survives a float."""
+    seed = keywords.get("seed")
+    return {**keywords, "seed": secrets.randbits(53) if seed is None else seed}
+
+
+def analyze(boards: Boards, **keywords: Unpack[_keywords.Analyze]) -> dict[str, Any]:
+    """The figures of boards by column: numbers for one board, and arrays for a stack.
+
+    Keywords: extras, wrap, where, unique, summary, histogram, of. With `where`, `summary` or
+    `histogram`, even one board gives arrays.
+
+    >>> minegrid.analyze([[1, 0, 0, 0], [0, 0, 0, 0]], extras=["sizes"])["largest_opening"]
+    4
+    >>> minegrid.analyze(np.zeros((3, 8, 8), bool))["openings"]
+    array([1, 1, 1])
+    """
+    return _core.analyze(source_of(boards), keywords)
+
+
+def analyze_paths(paths: Paths, **keywords: Unpack[_keywords.Analyze]) -> Columns:
+    """A row for each board in files, directories and archives, ready for pandas.DataFrame.
+
+    Keywords: those of analyze(). A bad file raises InputError, or with `keep_going` gets a warning
+    and a row with an `error`.
+
+    >>> minegrid.analyze_paths("data/examples/judge.txt")["min_clicks"]
+    array([ 9, 11, 34])
+    """
+    return _core.analyze(paths_of(paths), keywords)
+
+
+def simulate(**keywords: Unpack[_keywords.Simulate]) -> Columns:
+    """A row for each board that generate() would make, without storing any.
+
+    Keywords: those of generate(), and extras, wrap, summary, histogram, of.
+
+    >>> minegrid.simulate(level="expert", count=1000, seed=1, summary=True)["boards"]
+    array([1000])
+    """
+    return _core.simulate(_seeded(keywords))
+
+
+def generate(**keywords: Unpack[_keywords.Generate]) -> NDArray[np.bool_]:
+    """A random or worst-case board; a stack if `count` is given or lists make several.
+
+    Keywords: width and height, or size; density or mines; or else level. Also pattern, seed, count,
+    first, sample, safe, opening, min_clicks, where, max_tries. Without a seed, one is drawn.
+
+    >>> minegrid.generate(width=30, height=16, mines=99, seed=1, count=5).shape
+    (5, 16, 30)
+    """
+    return _core.generate(_seeded(keywords), keywords.get("count") is not None)
+
+
+def counts(boards: Boards, **keywords: Unpack[_keywords.Counts]) -> NDArray[np.int8]:
+    """The mines around each safe cell, and -1 at a mine.
+
+    Keywords: wrap.
+
+    >>> minegrid.counts([[1, 0, 0], [0, 0, 0]]).tolist()
+    [[-1, 1, 0], [1, 1, 0]]
+    """
+    return _core.counts(source_of(boards), keywords)
+
+
+def reveal(board: Boards, clicks: ArrayLike | Iterable[_keywords.Cell] | Columns | None = None,
+           **keywords: Unpack[_keywords.Reveal]) -> NDArray[np.int8]:
+    """What a player sees: a count where a cell is open, -1 at a shown mine, and -2 elsewhere.
+
+    `clicks` are (row, column) pairs, or a table such as clicks() gives. All are made on every board
+    of a stack. Keywords: random_clicks, seed, wrap.
+
+    >>> minegrid.reveal([[1, 0, 0], [0, 0, 0]], [(0, 2)]).tolist()
+    [[-2, 1, 0], [-2, 1, 0]]
+    """
+    cells: Any = clicks
+    if hasattr(cells, "keys"):
+        cells = zip(cells["row"], cells["column"])
+    return _core.reveal(source_of(board), {**_seeded(keywords), "click": cells})
+
+
+def clicks(board: Boards, **keywords: Unpack[_keywords.Counts]) -> Columns:
+    """One shortest solution, with the columns board, row, column and kind.
+
+    Keywords: wrap.
+
+    >>> minegrid.clicks([[1, 0, 0], [0, 0, 0]])["kind"].tolist()
+    ['opening', 'number']
+    """
+    return _core.clicks(source_of(board), keywords)
+
+
+def regions(board: Boards, **keywords: Unpack[_keywords.Regions]) -> Columns:
+    """A row for each 8-connected region: board, row, column, cells, top, left, bottom, right.
+
+    Keywords: of ("openings", "islands" or "mines"), where, wrap.
+
+    >>> minegrid.regions([[1, 1, 0, 1]], of="mines")["cells"]
+    array([2, 1])
+    """
+    return _core.regions(source_of(board), keywords)
+
+
+def labels(board: Boards, **keywords: Unpack[_keywords.Labels]) -> NDArray[np.int32]:
+    """The image that scipy.ndimage.label gives with a 3x3 structure.
+
+    Keywords: of ("openings", "islands" or "mines"), wrap.
+
+    >>> minegrid.labels([[1, 1, 0, 1]], of="mines").tolist()
+    [[1, 1, 0, 2]]
+    """
+    return _core.labels(source_of(board), keywords)
+
+
+def render(board: Boards, **keywords: Unpack[_keywords.Render]) -> bytes:
+    """A picture of the first board, as the bytes of a PNG file.
+
+    Keywords: corner, window, clicks (marks a shortest solution); and for a player's view: view,
+    click, random_clicks, seed.
+
+    >>> minegrid.render([[1, 0, 0], [0, 0, 0]], clicks=True)[1:4]
+    b'PNG'
+    """
+    return _core.render(source_of(board), _seeded(keywords))
+
+
+def read(path: Paths, **keywords: Unpack[_keywords.Reading]) -> Iterator[NDArray[np.bool_]]:
+    """The boards of files, directories and archives, one at a time.
+
+    >>> [board.shape for board in minegrid.read("data/examples/judge.txt")]
+    [(5, 5), (8, 8), (12, 12)]
+    """
+    return _each_board(_core.Stream(paths_of(path), keywords))
+
+
+def _each_board(stream: _core.Stream) -> Iterator[NDArray[np.bool_]]:
+    while (board := stream.next()) is not None:
+        yield board
+
+
+def write(path: Path, boards: Boards, **keywords: Unpack[_keywords.Write]) -> None:
+    """Writes boards in the format that the extension names; a file for each if it ends in a slash.
+
+    Keywords: to, name, where, unique. Boards from paths are converted in bounded memory.
+
+    >>> minegrid.write("board.pbm", [[1, 0, 0], [0, 0, 0]])
+    >>> next(minegrid.read("board.pbm")).sum().item()
+    1
+    """
+    _core.write(path_of(path), source_of(boards), keywords)
+
+
+def write_generated(path: Path, **keywords: Unpack[_keywords.WriteGenerated]) -> None:
+    """Writes the boards that generate() would make, which may be far larger than memory.
+
+    Keywords: those of generate(), and to, name, per_file, opened, outcome.
+
+    >>> minegrid.write_generated("pack.txt", size=[60, 180], density=0.16, seed=1, to="swea")
+    >>> minegrid.analyze_paths("pack.txt")["width"]
+    array([ 60, 180])
+    """
+    _core.write_generated(path_of(path), _seeded(keywords))

@@ -1,0 +1,117 @@
+// read(), and the functions whose tables come from one whole board after another.
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "minegrid/api/arguments.hpp"
+#include "minegrid/api/board_cursor.hpp"
+#include "minegrid/api/call.hpp"
+#include "minegrid/api/packed_board.hpp"
+#include "minegrid/api/table_builder.hpp"
+#include "minegrid/export/regions.hpp"
+#include "minegrid/labels/region_list.hpp"
+#include "minegrid/play/board_map.hpp"
+#include "minegrid/play/click_list.hpp"
+
+namespace minegrid {
+namespace {
+
+/// Calls `use(number, mines)` for each board.
+void for_each_whole_board(Call& call, Topology topology, std::uint64_t cell_limit,
+                          const std::function<void(std::uint64_t, ConstRowSpan)>& use) {
+  std::optional<BitRows> mines;
+  const auto take = [&](RowSource& board) {
+    mines = read_whole(board, cell_limit);
+    if (!mines) throw UnfitBoard(fmt::format("it is over the limit of {} cells", cell_limit));
+    check_sides(topology, mines->width(), mines->height());
+  };
+  call.run([&] {
+    for (BoardCursor cursor(call); cursor.step(take);) use(cursor.number(), mines.value().span());
+  });
+}
+
+}  // namespace
+
+struct BoardStream::State {
+  Boards boards;
+  Control control;
+  Call call{boards, control};
+  BoardCursor cursor{call};
+};
+
+BoardStream::BoardStream(Boards boards, Control control)
+    : state_(new State{std::move(boards), std::move(control)}) {}
+BoardStream::BoardStream(BoardStream&& other) noexcept = default;
+BoardStream& BoardStream::operator=(BoardStream&& other) noexcept = default;
+BoardStream::~BoardStream() = default;
+
+std::optional<Board> BoardStream::next() {
+  Call& call = state_->call;
+  std::optional<Board> board;
+  const auto step = [&] {
+    const auto take = [&](RowSource& rows) { board = PackedBoard::read(rows, call.context()); };
+    if (!state_->cursor.step(take)) board.reset();
+  };
+  // An arena for each board would cost more than a small one's reading.
+  state_->control.threads == 0 ? call.run_here(step) : call.run(step);
+  return board;
+}
+
+std::vector<Board> read(const Boards& boards, const Control& control) {
+  std::vector<Board> all;
+  BoardStream stream(boards, control);
+  while (std::optional<Board> board = stream.next()) all.push_back(std::move(*board));
+  return all;
+}
+
+Table clicks(const Boards& boards, Edges edges, const Control& control) {
+  Call call(boards, control);
+  const Topology topology = topology_if(edges.wrap);
+  TableBuilder table;
+  table.begin({{"board"}, {"row"}, {"column"}, {"kind", Type::text}});
+  Rows rows;
+  for_each_whole_board(
+      call, topology, play_cell_limit, [&](std::uint64_t number, ConstRowSpan mines) {
+        const auto add = [&](const Rows& listed) {
+          call.context().throw_if_cancelled();
+          rows.reset(listed.column_count() + 1);
+          for (std::size_t i = 0; i < listed.size(); ++i) {
+            for (const std::uint64_t whole : {number, listed[i][0].bits - 1, listed[i][1].bits - 1})
+              rows.add(whole);
+            rows.add_text(listed.text(listed[i][2]));
+          }
+          table.write(rows);
+        };
+        list_clicks(mines, add, topology);
+      });
+  return table.take();
+}
+
+Table regions(const Boards& boards, const RegionQuery& query, const Control& control) {
+  Call call(boards, control);
+  const RegionOptions options{region_kind_of(query.of), topology_if(query.wrap)};
+  const RowFilter filter(conditions_of(query.where), region_columns);
+  TableBuilder table;
+  table.begin(headings_of(region_columns));
+  Rows rows;
+  std::vector<Region> listed;
+  for_each_whole_board(
+      call, options.topology, max_cells, [&](std::uint64_t number, ConstRowSpan mines) {
+        const auto add = [&](std::span<const Region> some, std::string_view /*text*/) {
+          rows.reset(region_columns.size());
+          add_regions(number, some, 0, rows);
+          filter.apply(rows);
+          table.write(rows);
+        };
+        if (is_small(mines.shape())) {
+          list_small_board(mines, options, listed);
+          return add(listed, "");
+        }
+        MemorySource source(mines);
+        list_regions(source, options, {.take = add}, call.context());
+      });
+  return table.take();
+}
+
+}  // namespace minegrid

@@ -1,0 +1,19 @@
+// An output's name must not lie about its content, so each extension is written or refused.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "minegrid/formats/format.hpp"
+
+namespace minegrid {
+
+/// Throws Error if `path` has a well-known extension that is not among `writable`, which are parted
+/// by spaces. `content` says what the command writes, such as "a table".
+void check_output_name(const std::string& path, std::string_view content,
+                       std::string_view writable);
+
+/// The format of boards that a file's name asks for. Throws Error if that cannot be written.
+const Format* format_for_name(const std::string& path);
+
+}  // namespace minegrid
