@@ -90,6 +90,7 @@ struct Generation {
   std::optional<Cell> safe{};
   std::optional<Cell> opening{};
   std::optional<NumberRange> min_clicks{};
+  bool no_guess = false;
   std::vector<std::string> where{};
   std::optional<std::uint64_t> max_tries{};
   // Only for the formats that hold a game.
@@ -141,6 +142,7 @@ struct Query {
   bool summary = false;
   std::string histogram{};
   std::string of{};
+  std::optional<Cell> start{};
 };
 
 /// Boards in memory have no `file` and no `error` column.
@@ -177,7 +179,8 @@ struct Writing {
   std::string name{};    ///< For the files of a directory, whose path ends in a slash.
   std::optional<std::uint64_t> per_file{};  ///< Only for a Generation.
   std::vector<std::string> where{};
-  bool unique = false;  ///< Only for Boards.
+  bool unique = false;          ///< Only for Boards.
+  std::optional<Cell> start{};  ///< Only for Boards.
 };
 
 /// As `convert` and `generate` do it, in bounded memory. They return the number of boards written.
@@ -213,6 +216,7 @@ struct Play {
   std::vector<Cell> clicks{};
   std::optional<NumberRange> random_clicks{};
   std::uint64_t seed = 0;
+  std::optional<Cell> start{};  ///< In place of clicks: opens all that needs no guess from there.
 };
 
 /// What the player sees: a count where a cell is open, -1 at a shown mine and -2 elsewhere.

@@ -155,6 +155,7 @@ Generation Keywords::generation() {
   take("safe", series.safe);
   take("opening", series.opening);
   take("min_clicks", series.min_clicks);
+  take("no_guess", series.no_guess);
   take("where", series.where);
   take("max_tries", series.max_tries);
   take("opened", series.opened);
@@ -171,6 +172,7 @@ Query Keywords::query() {
   take("summary", query.summary);
   take("histogram", query.histogram);
   take("of", query.of);
+  take("start", query.start);
   return query;
 }
 
@@ -181,6 +183,7 @@ Writing Keywords::writing() {
   take("per_file", writing.per_file);
   take("where", writing.where);
   take("unique", writing.unique);
+  take("start", writing.start);
   return writing;
 }
 
@@ -195,6 +198,7 @@ Play Keywords::play() {
   take("click", play.clicks);
   take("random_clicks", play.random_clicks);
   take("seed", play.seed);
+  take("start", play.start);
   return play;
 }
 
@@ -214,7 +218,7 @@ Drawing Keywords::drawing() {
   bool is_view = false;
   take("view", is_view);
   const Play moves = play();
-  if (is_view || !moves.clicks.empty() || moves.random_clicks) drawing.view = moves;
+  if (is_view || !moves.clicks.empty() || moves.random_clicks || moves.start) drawing.view = moves;
   return drawing;
 }
 

@@ -91,7 +91,7 @@ std::uint64_t write_boards(const std::string& path, const py::object& source,
 /// Whether it is so little work that it cannot need to be interrupted.
 bool is_one_classic_board(const Generation& series) {
   return series.levels.size() == 1 && series.count == 1 && !series.sample && !series.min_clicks &&
-         series.where.empty();
+         series.where.empty() && !series.no_guess;
 }
 
 py::array generate_boards(const py::dict& keywords, bool is_stack) {

@@ -46,7 +46,7 @@ def _seeded(keywords: Mapping[str, object]) -> dict[str, object]:
 def analyze(boards: Boards, **keywords: Unpack[_keywords.Analyze]) -> dict[str, Any]:
     """The figures of boards by column: numbers for one board, and arrays for a stack.
 
-    Keywords: extras, wrap, where, unique, summary, histogram, of. With `where`, `summary` or
+    Keywords: extras, wrap, where, unique, summary, histogram, of, start. With `where`, `summary` or
     `histogram`, even one board gives arrays.
 
     >>> minegrid.analyze([[1, 0, 0, 0], [0, 0, 0, 0]], extras=["sizes"])["largest_opening"]
@@ -84,7 +84,8 @@ def generate(**keywords: Unpack[_keywords.Generate]) -> NDArray[np.bool_]:
     """A random or worst-case board; a stack if `count` is given or lists make several.
 
     Keywords: width and height, or size; density or mines; or else level. Also pattern, seed, count,
-    first, sample, safe, opening, min_clicks, where, max_tries. Without a seed, one is drawn.
+    first, sample, safe, opening, min_clicks, no_guess, where, max_tries. Without a seed, one is
+    drawn.
 
     >>> minegrid.generate(width=30, height=16, mines=99, seed=1, count=5).shape
     (5, 16, 30)
@@ -108,7 +109,7 @@ def reveal(board: Boards, clicks: ArrayLike | Iterable[_keywords.Cell] | Columns
     """What a player sees: a count where a cell is open, -1 at a shown mine, and -2 elsewhere.
 
     `clicks` are (row, column) pairs, or a table such as clicks() gives. All are made on every board
-    of a stack. Keywords: random_clicks, seed, wrap.
+    of a stack. Keywords: random_clicks, seed, wrap; or start, to open all that needs no guess.
 
     >>> minegrid.reveal([[1, 0, 0], [0, 0, 0]], [(0, 2)]).tolist()
     [[-2, 1, 0], [-2, 1, 0]]
@@ -156,7 +157,7 @@ def render(board: Boards, **keywords: Unpack[_keywords.Render]) -> bytes:
     """A picture of the first board, as the bytes of a PNG file.
 
     Keywords: corner, window, clicks (marks a shortest solution); and for a player's view: view,
-    click, random_clicks, seed.
+    click, random_clicks, seed, start.
 
     >>> minegrid.render([[1, 0, 0], [0, 0, 0]], clicks=True)[1:4]
     b'PNG'
@@ -181,7 +182,7 @@ def _each_board(stream: _core.Stream) -> Iterator[NDArray[np.bool_]]:
 def write(path: Path, boards: Boards, **keywords: Unpack[_keywords.Write]) -> None:
     """Writes boards in the format that the extension names; a file for each if it ends in a slash.
 
-    Keywords: to, name, where, unique. Boards from paths are converted in bounded memory.
+    Keywords: to, name, where, unique, start. Boards from paths are converted in bounded memory.
 
     >>> minegrid.write("board.pbm", [[1, 0, 0], [0, 0, 0]])
     >>> next(minegrid.read("board.pbm")).sum().item()

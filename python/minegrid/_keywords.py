@@ -39,6 +39,7 @@ class _Where(TypedDict, total=False):
 
 class _Criteria(_Where, total=False):
     unique: bool
+    start: Cell | None
 
 
 class _Query(_Wrap, total=False):
@@ -56,6 +57,7 @@ class _Output(TypedDict, total=False):
 class _Play(TypedDict, total=False):
     random_clicks: Range | None
     seed: int | None
+    start: Cell | None
 
 
 class Generate(Control, _Where, total=False):
@@ -73,6 +75,7 @@ class Generate(Control, _Where, total=False):
     safe: Cell | None
     opening: Cell | None
     min_clicks: Range | None
+    no_guess: bool
     max_tries: int | None
 
 

@@ -52,12 +52,14 @@ std::vector<Option> move_options() {
       {"clicks-from", "FILE", "Play a list that 'clicks --list' wrote"},
       {"random-clicks", "N",
        "Then click N closed safe cells at random; LO:HI varies N from board to board"},
+      {"start", "ROW,COL", "In place of those: click here, and open all that needs no guess"},
       {"seed", "S", "The same seed gives the same clicks; by default one is drawn and printed"}};
 }
 
 Moves moves_from(Invocation& invocation, const Files& files) {
   const Arguments& arguments = invocation.arguments;
-  Moves moves{.random = arguments.get("random-clicks", click_range_value)};
+  Moves moves{.random = arguments.get("random-clicks", click_range_value),
+              .start = arguments.get("start", cell_value)};
   for (const std::string& cell : arguments.all("click")) {
     moves.on_every_board.push_back(Arguments::parsed("click", cell, cell_value));
   }

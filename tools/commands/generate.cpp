@@ -42,6 +42,7 @@ Command generate_command() {
         "--size 9,30 --mines 10 --count 20 --per-file 10 --name '{n:02}.in' -o pack/"},
        {"100 cases of varied sizes", "--size 1:300 --density 0.1:0.3:0.01 --sample 100 --to swea"},
        {"A huge board", "--size 65536 --density 0.156 -o huge.pbm"},
+       {"Expert boards that need no guess", "--level expert --opening 4,4 --no-guess --count 100"},
        {"Expert boards of low 3BV, one to a file",
         "--level expert --min-clicks 100:130 --count 20 --to mbf -o easy/"}},
       joined({series_options(), writer_options(), directory_options, game_options(),

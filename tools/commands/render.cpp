@@ -38,12 +38,13 @@ Command render_command() {
       {"window", "ROW,COL,WxH", "Show only this part, from its top left cell"},
       {"clicks", "", "Mark the minimum clicks (3BV) of a shortest solution"},
       {"view", "",
-       "Show what the player of a game file sees, as any of the next three do after their clicks"}};
+       "Show what the player of a game file sees, as the next four do after their moves"}};
   return {"render",
           optional_paths,
           "Draw a board as PNG: like the game if it is small, as an overview if it is huge.",
           {{"A board and its shortest solution", "board.txt --clicks -o board.png"},
            {"What the player sees after one click", "board.txt --click 3,4 -o view.png"},
+           {"Where deduction stops", "board.txt --start 4,4 -o stuck.png"},
            {"Every board under a directory", "boards/ -o pictures/"},
            {"A close look at a huge board", "huge.pbm --window 5000,7000,40x25 -o part.png"}},
           joined({own, move_options(), export_options()}),

@@ -1,5 +1,6 @@
 #include "commands/selection_options.hpp"
 
+#include "cli/values.hpp"
 #include "commands/table_options.hpp"
 
 namespace minegrid::cli {
@@ -37,11 +38,13 @@ Conditions board_conditions_from(const Arguments& arguments) {
 std::vector<Option> criteria_options() {
   return {
       where_option("Only boards that meet this, such as 'openings>=5' or 'zini<100'. Repeatable"),
-      {"unique", "", "Only the first of equal boards"}};
+      {"unique", "", "Only the first of equal boards"},
+      {"start", "ROW,COL", "The solver's first click; by default a replay's own"}};
 }
 
 Criteria criteria_from(const Arguments& arguments) {
-  return {board_conditions_from(arguments), arguments.has("unique")};
+  return {board_conditions_from(arguments), arguments.has("unique"),
+          arguments.get("start", cell_value)};
 }
 
 }  // namespace minegrid::cli

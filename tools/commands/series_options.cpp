@@ -99,10 +99,12 @@ std::vector<Option> series_options() {
        .help = "Keep only boards whose minimum clicks (3BV) are in this range; either end may be "
                "left out",
        .alias = "3bv"},
+      {"no-guess", "",
+       "Keep only boards that can be cleared without a guess from --opening or --safe"},
       where_option(
           "Keep only boards that meet this, such as 'openings>=5' or 'zini<100'. Repeatable"),
       {"max-tries", "N",
-       "The most boards to try for each combination under --where or --min-clicks"},
+       "The most boards to try for each combination under --where, --min-clicks or --no-guess"},
   };
 }
 
@@ -116,8 +118,9 @@ Series series_from(const Arguments& arguments) {
   if (const auto clicks = arguments.get("min-clicks", interval_value)) {
     for (const Condition& bound : conditions_on_clicks(*clicks)) series.where.push_back(bound);
   }
+  if (arguments.has("no-guess")) series.where.push_back(no_guess_condition());
   if (series.max_tries && !series.is_search())
-    throw UsageError("--max-tries needs --min-clicks or --where");
+    throw UsageError("--max-tries needs --min-clicks, --no-guess or --where");
   check_search(series, Selection(MeasureSet(topology_from(arguments)), {series.where}));
   series.check();
   return series;

@@ -56,28 +56,32 @@ void BandSummary::complete() {
       [&](std::size_t position, const Measure&) { states_[position]->join_ends(); });
 }
 
-void BandSummary::report(std::uint64_t board, Rows& rows) const {
+void BandSummary::report(std::uint64_t board, Rows& rows, const Circumstances& known) const {
   basics_.report(board, rows);
-  measures_.for_each([&](std::size_t position, const Measure&) { report_measure(position, rows); });
+  measures_.for_each(
+      [&](std::size_t position, const Measure&) { report_measure(position, known, rows); });
 }
 
 void BandSummary::report(std::uint64_t board, const Selection& selection, Rows& rows) const {
-  if (selection.steps().empty()) return report(board, rows);
+  if (selection.steps().empty()) return report(board, rows, selection.circumstances());
   const std::size_t row = rows.size();
   basics_.report(board, rows);
   rows.add_empty(rows.column_count() - basic_columns.size());
   if (!selection.basic_filter().accepts(rows[row])) return;
+  Circumstances known = selection.circumstances();
   for (const Selection::Step& step : selection.steps()) {
-    report_measure(step.position, rows);
+    known.wanted = step.wanted;
+    report_measure(step.position, known, rows);
     rows.move_last_values(all_measures()[step.position]->columns.size(), row, step.first_column);
     if (!step.filter.accepts(rows[row])) return;
   }
 }
 
-void BandSummary::report_measure(std::size_t position, Rows& rows) const {
+void BandSummary::report_measure(std::size_t position, const Circumstances& known,
+                                 Rows& rows) const {
   const Measure& measure = *all_measures()[position];
   if (shape().cells() <= measure.cell_limit) {
-    states_[position]->report(basics_, rows);
+    states_[position]->report(basics_, known, rows);
   } else {
     rows.add_empty(measure.columns.size());
   }

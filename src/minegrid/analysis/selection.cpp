@@ -1,5 +1,7 @@
 #include "minegrid/analysis/selection.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "minegrid/measures/hash.hpp"
@@ -9,14 +11,18 @@ namespace minegrid {
 std::string Criteria::settings_text() const {
   std::string text = unique ? "--unique\n" : "";
   for (const Condition& condition : where) text += "--where " + condition.text() + "\n";
+  if (start) text += fmt::format("--start {},{}\n", start->row + 1, start->column + 1);
   return text;
 }
 
 Selection::Selection(const MeasureSet& shown, const Criteria& criteria)
-    : shown_(shown), measures_(shown), is_unique_(criteria.unique) {
-  if (criteria.empty()) return;
+    : shown_(shown), measures_(shown), is_unique_(criteria.unique), circumstances_{criteria.start} {
   if (is_unique_) measures_.add(hash_measure);
   for (const Condition& condition : criteria.where) measures_.add_for_column(condition.column);
+  if (criteria.start && !measures_.uses_start()) {
+    throw Error("--start is for the solver, which --with solver or --where no_guess=1 asks for");
+  }
+  if (criteria.empty()) return;
   const std::vector<Column> columns = measures_.columns();
   // If a condition names no column, the error lists those of every measure.
   const RowFilter checked(criteria.where, MeasureSet::everything(shown.topology()).columns());
@@ -27,11 +33,18 @@ Selection::Selection(const MeasureSet& shown, const Criteria& criteria)
   if (!filter_.empty()) plan_steps();
 }
 
+Selection Selection::given(const std::optional<Cell>& start, const Replay* replay) const {
+  Selection particular = *this;
+  particular.circumstances_ = {circumstances_.start ? circumstances_.start : start, replay};
+  return particular;
+}
+
 void Selection::plan_steps() {
   basic_filter_ = filter_.on_columns(0, basic_columns.size());
   measures_.for_each([&](std::size_t position, const Measure& measure) {
     const std::size_t first = measures_.first_column_of(measure);
-    steps_.push_back({position, first, filter_.on_columns(first, measure.columns.size())});
+    steps_.push_back({position, first, filter_.on_columns(first, measure.columns.size()),
+                      filter_.interval_of(first)});
   });
   std::ranges::stable_sort(steps_, {}, [](const Step& step) {
     return std::pair(step.filter.empty(), all_measures()[step.position]->is_dear);

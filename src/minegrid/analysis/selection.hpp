@@ -17,8 +17,9 @@ namespace minegrid {
 
 /// What a board must be like to be kept. The default keeps every board.
 struct Criteria {
-  Conditions where;     ///< On the columns of any measure.
-  bool unique = false;  ///< No equal board was kept before it.
+  Conditions where;           ///< On the columns of any measure.
+  bool unique = false;        ///< No equal board was kept before it.
+  std::optional<Cell> start;  ///< Where play begins on every board, for the measures that play.
 
   bool empty() const { return where.empty() && !unique; }
   /// As they could be typed, and one to a line. A resumed run must have the same.
@@ -32,10 +33,20 @@ class Selection {
     std::size_t position = 0;  ///< In all_measures().
     std::size_t first_column = 0;
     RowFilter filter;
+    Interval wanted;  ///< What that leaves for the first column.
   };
 
-  /// Throws Error if a condition names no column of numbers.
+  /// Throws Error if a condition names no column of numbers, or if no measure uses the start.
   Selection(const MeasureSet& shown = {}, const Criteria& criteria = {});
+
+  /// The same for boards on which play began here, unless the criteria say where, or whose game is
+  /// this. The replay must outlive it.
+  Selection given(const std::optional<Cell>& start, const Replay* replay = nullptr) const;
+  const Circumstances& circumstances() const { return circumstances_; }
+  /// Whether a replay's events would tell its measures anything.
+  bool needs_replays() const {
+    return measures_.uses_replay() || (measures_.uses_start() && !circumstances_.start);
+  }
 
   /// Those that were asked for.
   const MeasureSet& shown() const { return shown_; }
@@ -67,6 +78,7 @@ class Selection {
   MeasureSet shown_;
   MeasureSet measures_;
   bool is_unique_;
+  Circumstances circumstances_;
   RowFilter filter_;
   RowFilter basic_filter_;
   std::vector<Step> steps_;

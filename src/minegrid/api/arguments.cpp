@@ -98,7 +98,7 @@ InputOptions input_of(const Reading& reading) {
 }
 
 Moves moves_of(const Play& play) {
-  Moves moves{.on_every_board = play.clicks};
+  Moves moves{.on_every_board = play.clicks, .start = play.start};
   if (const std::optional<NumberRange> range = play.random_clicks) {
     if (range->first > range->last || range->last > max_cells) {
       throw Error("the random clicks must run from a lower number to a higher, of at most 2^62");
@@ -118,6 +118,7 @@ Series series_of(const Generation& generation, const std::vector<std::string>& w
   add(conditions_of(where));
   if (const auto clicks = generation.min_clicks)
     add(conditions_on_clicks({clicks->first, clicks->last}));
+  if (generation.no_guess) add({no_guess_condition()});
   if (series.max_tries && !series.is_search()) throw Error("max_tries needs a condition to meet");
   series.check();
   return series;

@@ -104,7 +104,7 @@ std::uint64_t write(const std::filesystem::path& path, const Boards& boards, con
                     const Control& control) {
   if (writing.per_file) throw Error("per_file is for generated boards");
   Call call(boards, control);
-  call.files().criteria = {conditions_of(writing.where), writing.unique};
+  call.files().criteria = {conditions_of(writing.where), writing.unique, writing.start};
   RunTotals totals;
   call.run([&] { totals = convert(call.files(), output_of(path, writing), call.context()); });
   return totals.boards;
@@ -112,7 +112,7 @@ std::uint64_t write(const std::filesystem::path& path, const Boards& boards, con
 
 std::uint64_t write(const std::filesystem::path& path, const Generation& series,
                     const Writing& writing, const Control& control) {
-  if (writing.unique) throw Error("unique is for boards that are read");
+  if (writing.unique || writing.start) throw Error("unique and start are for boards that are read");
   if (writing.per_file == 0) throw Error("per_file must be at least 1");
   WriteOptions output = output_of(path, writing);
   check_games(series, *output.format);

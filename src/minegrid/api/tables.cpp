@@ -42,14 +42,14 @@ Table table_of(const Source& source, std::uint64_t board_count, const Query& que
 Table analyze(const Boards& boards, const Query& query, const Control& control) {
   Call call(boards, control);
   Files files = call.files();
-  files.criteria = {conditions_of(query.where), query.unique};
+  files.criteria = {conditions_of(query.where), query.unique, query.start};
   const auto* array = std::get_if<ArrayView>(&boards.content);
   const bool is_stack = array != nullptr && array->shape.size() == 3;
   return table_of(std::move(files), is_stack ? array->shape[0] : 0, query, call);
 }
 
 Table simulate(const Generation& series, const Query& query, const Control& control) {
-  if (query.unique) throw Error("unique is for boards that are read");
+  if (query.unique || query.start) throw Error("unique and start are for boards that are read");
   if (!series.opened.empty() || !series.outcomes.empty())
     throw Error("opened and outcomes are for writing games");
   const Series boards = series_of(series, query.where);

@@ -25,6 +25,10 @@ struct Problem {
   std::string text() const { return file.empty() ? cause : describe(file, place, cause); }
   /// Without the file, as a table shows it.
   std::string place_and_cause() const;
+  /// For one that is told only once, though it may concern many boards.
+  Problem as_first_of_many() const {
+    return {file, place, cause + " (first at board " + std::to_string(board) + ")", board};
+  }
 };
 
 /// Called by one thread at a time, in the order of the inputs. Messages may hold any bytes.

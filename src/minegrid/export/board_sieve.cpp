@@ -36,6 +36,10 @@ bool BoardSieve::meets_conditions(BoardFile& file, RowSource& mines) {
   for (const std::string& limit : selection_.measures().limits_passed_by(cells)) {
     file.warn({}, limit);
   }
+  const std::size_t told = gaps_.size();
+  selection_.measures().note_gaps(row, file.path(), gaps_);
+  for (const Problem& gap : std::span(gaps_).subspan(told))
+    file.warn({}, gap.as_first_of_many().cause);
   hashes_.clear();
   selection_.apply(row, hashes_);
   return !row.empty();

@@ -32,6 +32,7 @@ class BoardSieve {
   Context context_;
   std::vector<Wide> hashes_;
   HashSet seen_;
+  std::vector<Problem> gaps_;
   std::uint64_t rejected_ = 0;
   std::uint64_t duplicates_ = 0;
 };

@@ -6,11 +6,30 @@
 #include "minegrid/play/click_list.hpp"
 #include "minegrid/play/off_the_board.hpp"
 #include "minegrid/play/reveal.hpp"
+#include "minegrid/solver/solver.hpp"
 
 namespace minegrid {
 
+namespace {
+
+BitRows opened_by_deduction(ConstRowSpan mines, Cell start) {
+  check_on_board(start, mines.shape());
+  if (mines.shape().cells() > solver_cell_limit) {
+    throw OffTheBoard(fmt::format("it is over the solver's limit of {} cells", solver_cell_limit));
+  }
+  std::optional<BitRows> opened = deduce(mines, start);
+  if (!opened) throw OffTheBoard("its deduction is over the limit on effort");
+  return std::move(*opened);
+}
+
+}  // namespace
+
 Player::Player(const Moves& moves, Topology topology, WriteOptions& output)
     : moves_(moves), topology_(topology) {
+  if (moves.start && (!moves.on_every_board.empty() || moves.list_path || moves.random)) {
+    throw Error("--start makes the only click, and deduction the rest, so it takes no others");
+  }
+  if (moves.start && topology == Topology::torus) throw Error("--start does not work with --wrap");
   if (!moves.list_path) return;
   for (const FileId& id : ids_of({*moves.list_path})) output.inputs.push_back(id);
   refuse_to_replace_input(output.path, output.inputs);
@@ -28,6 +47,7 @@ BitRows Player::opened_cells(const WholeBoard& board) const {
   std::optional<RandomClicks> random = moves_.random;
   if (random) random->board = board.number;
   try {
+    if (moves_.start) return opened_by_deduction(board.mines, *moves_.start);
     return opened_by_clicks(board.mines, *clicks, topology_, random);
   } catch (const OffTheBoard& error) {
     throw OffTheBoard(fmt::format("board {}: {}", board.number, error.what()));

@@ -12,13 +12,16 @@
 
 namespace minegrid {
 
-/// Clicks of all three kinds add up. With none, the boards must be games, which have opened cells.
+/// Clicks of all three kinds add up. With no moves, the boards must be games, which have opened
+/// cells.
 struct Moves {
   std::vector<Cell> on_every_board;
   std::optional<std::string> list_path;  ///< Of a click list.
   std::optional<RandomClicks> random;
+  /// In place of clicks: all that can be deduced from this one, without a guess.
+  std::optional<Cell> start;
 
-  bool empty() const { return on_every_board.empty() && !list_path && !random; }
+  bool empty() const { return on_every_board.empty() && !list_path && !random && !start; }
 };
 
 class Player {

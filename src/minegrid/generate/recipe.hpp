@@ -37,6 +37,9 @@ struct Recipe {
   std::optional<Decimal> opened;  ///< Each cell is opened with this probability; by default 0.5.
   GameOutcome outcome = GameOutcome::any;
 
+  /// Where play begins, if any cell is known to be safe.
+  std::optional<Cell> start() const { return opening ? opening : safe; }
+
   bool operator==(const Recipe&) const = default;
 };
 

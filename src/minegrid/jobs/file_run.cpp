@@ -98,6 +98,7 @@ bool FileRun::must_stop_before(const RowSource& board) {
 /// A worker cannot warn about a board, so one that may need a warning is analysed here instead.
 bool FileRun::fits_chunk(const RowSource& board) {
   const Shape shape{board.width(), board.height().value_or(max_cells)};
+  if (setup_.input.strict && setup_.job.measures().may_leave_gaps()) return false;
   return is_small(shape) && !file_.reader().stated_clicks() &&
          std::min(shape.width, shape.height) >= least_side(setup_.job.measures().topology()) &&
          shape.cells() <= setup_.job.measures().cell_limit();
@@ -155,6 +156,9 @@ Rows FileRun::row_of(RowSource& board, Checkpoint checkpoint) {
   cells_taken_ += cells;
   if (setup_.input.strict) {
     for (const std::string& limit : job.measures().limits_passed_by(cells)) file_.warn({}, limit);
+    std::vector<Problem> gaps;
+    job.measures().note_gaps(row, file_.path(), gaps);
+    for (const Problem& gap : gaps) file_.warn({}, gap.cause);
   }
   return row;
 }

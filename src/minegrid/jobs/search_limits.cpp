@@ -35,6 +35,11 @@ void check_recipe(const Recipe& recipe, const Selection& selection) {
 
   for (const Selection::Step& step : selection.steps()) {
     const Measure& measure = *all_measures()[step.position];
+    if (!step.filter.empty() && measure.uses_start && !recipe.start()) {
+      throw Error(
+          "--no-guess, like any condition on the solver's columns, needs --opening ROW,COL or "
+          "--safe ROW,COL to start from");
+    }
     if (step.filter.empty() || recipe.shape.cells() <= measure.cell_limit) continue;
     refuse(fmt::format("meet a condition on {}, which is left empty for boards of over {} cells",
                        measure.name, measure.cell_limit));
@@ -48,6 +53,8 @@ Conditions conditions_on_clicks(Interval range) {
   return {{column, Comparison::at_least, std::to_string(range.low)},
           {column, Comparison::at_most, std::to_string(range.high)}};
 }
+
+Condition no_guess_condition() { return {"no_guess", Comparison::equal, "1"}; }
 
 std::pair<std::optional<Interval>, Conditions> split_off_click_range(const Conditions& where) {
   Conditions bounds;

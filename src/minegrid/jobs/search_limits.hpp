@@ -11,6 +11,9 @@
 
 namespace minegrid {
 
+/// The condition that `--no-guess` stands for.
+Condition no_guess_condition();
+
 /// The conditions that `--min-clicks` stands for.
 Conditions conditions_on_clicks(Interval range);
 /// The reverse: the range that some conditions leave for the minimum clicks, if any of them bounds

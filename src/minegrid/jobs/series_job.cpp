@@ -57,13 +57,15 @@ class SeriesJob final : public Job {
 
     const Generator generator = series_.generator(boards.combination);
     const Shape shape = generator.recipe().shape;
+    const Selection wanted = selection().given(generator.recipe().start());
     const Borrowed<Rows> rows;
     if (is_small(shape)) {
       rows->reset(measures().column_count());
-      analyze_small_boards(generator, boards.first_board, boards.count, selection(), *rows);
+      analyze_small_boards(generator, boards.first_board, boards.count, wanted, *rows);
       context().add(&Progress::cells, boards.count * shape.cells());
     } else {
-      *rows = analyze_in_bands(generator, boards.first_board);  // It has the task to itself.
+      *rows =
+          analyze_in_bands(generator, boards.first_board, wanted);  // It has the task to itself.
     }
     return result_of(boards, *rows);
   }
@@ -78,19 +80,21 @@ class SeriesJob final : public Job {
     return series_.recipes[task.combination].shape.cells() >= shared_board_cells;
   }
 
-  Rows analyze_in_bands(const Generator& generator, std::uint64_t board) const {
+  Rows analyze_in_bands(const Generator& generator, std::uint64_t board,
+                        const Selection& wanted) const {
     if (!selection().wants_first_look()) {
-      return analyze(*generator.open(board), board, selection(), context());
+      return analyze(*generator.open(board), board, wanted, context());
     }
     const Rows basics = analyze(*generator.open(board), board, selection().basics(), context());
     if (Rows row(measures().column_count()); selection().rules_out(basics[0], row)) return row;
     const Context counted_already{.stop = context().stop};
-    return analyze(*generator.open(board), board, selection(), counted_already);
+    return analyze(*generator.open(board), board, wanted, counted_already);
   }
 
   TaskResult result_of(const SeriesTask& task, Rows& rows) const {
     TaskResult result;
     if (is_search_) {
+      measures().note_gaps(rows, "", result.partials.emplace_back().gaps);
       selection().filter().apply(rows);
       if (series_.recipes[task.combination].outcome == GameOutcome::lost)
         rows.keep_if([](std::span<const Value> row) { return row[mines_column].bits > 0; });
@@ -146,7 +150,9 @@ class SeriesJob final : public Job {
       if (is_shared(boards)) result = analyze_shared(boards, executor, writer.journal());
       search.take(boards, result.matches);
       context().add(&Progress::boards_kept, result.matches.size());
-      PartialResult found;
+      PartialResult& found = result.partials.at(0);
+      const std::uint64_t untried = series_.first + from_.cursor.boards;
+      std::erase_if(found.gaps, [&](const Problem& gap) { return gap.board >= untried; });
       found.add(selection(), sink(), {.combination = boards.combination}, result.matches);
       record(found, from_.cursor, writer);
       return !search.is_complete() && !search.is_out_of_tries();

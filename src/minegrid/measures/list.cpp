@@ -13,6 +13,7 @@ MINEGRID_LIST(Measure, all_measures,
               islands_measure,
               zini_measure,
               hash_measure,
+              solver_measure,
               warning_measure)
 // clang-format on
 

@@ -7,20 +7,34 @@
 //     struct Scanner : ScannerOf<State>             fills the state as the band's rows go by
 //     void merge(State& below)                      takes in the next band; must be associative
 //     void report(const Basics&, Rows& row) const   adds a whole board's value for each column
+//                                                   and may take Circumstances before `row`
 //     MINEGRID_FIELDS(State, ...)                   the members that journals keep and ranks send
 //     void join_ends()                              optional; ends a whole torus, before report()
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "minegrid/base/list.hpp"
 #include "minegrid/measures/basics.hpp"
+#include "minegrid/table/filter.hpp"
 
 namespace minegrid {
+
+struct Replay;
+
+/// What is known of a board beyond its mines.
+struct Circumstances {
+  std::optional<Cell> start;       ///< Where play begins.
+  const Replay* replay = nullptr;  ///< The game that was played on it.
+  /// What the measure's first column must hold for the row to be kept. A measure that sees that it
+  /// will not may leave its other columns empty.
+  Interval wanted;
+};
 
 /// The defaults for a measure's Scanner. One worker keeps a scanner from band to band, so it is the
 /// place for buffers.
@@ -41,7 +55,7 @@ class MeasureState {
   virtual ~MeasureState() = default;
   virtual void merge(MeasureState& below) = 0;
   virtual void join_ends() = 0;
-  virtual void report(const Basics& board, Rows& row) const = 0;
+  virtual void report(const Basics& board, const Circumstances& known, Rows& row) const = 0;
   virtual std::string stored() const = 0;
   virtual void restore(std::string_view stored) = 0;
 };
@@ -69,7 +83,14 @@ constexpr MeasureParts parts_of() {
     void join_ends() override {
       if constexpr (requires(State & whole) { whole.join_ends(); }) state.join_ends();
     }
-    void report(const Basics& board, Rows& row) const override { state.report(board, row); }
+    void report(const Basics& board, [[maybe_unused]] const Circumstances& known,
+                Rows& row) const override {
+      if constexpr (requires(const State& own) { own.report(board, row); }) {
+        state.report(board, row);
+      } else {
+        state.report(board, known, row);
+      }
+    }
     std::string stored() const override { return encode(state); }
     void restore(std::string_view stored) override { state = decode<State>(stored); }
     State state;
@@ -115,6 +136,12 @@ struct Measure {
   std::uint64_t bytes_per_column = 0;
   /// Whether its report costs far more than a scan, and so comes after any cheaper condition.
   bool is_dear = false;
+  /// Which of the Circumstances it needs.
+  bool uses_start = false;
+  bool uses_replay = false;
+  /// Why it may leave a board's columns empty, by the reason that it gives to Rows::add_gap(). A
+  /// run warns of each once.
+  std::span<const std::string_view> gaps;
   /// For a cheap measure that needs no stencil: adds a whole board's values, given only its mines.
   /// Small boards then still go through the lanes.
   void (*report_from_mines)(ConstRowSpan mines, Rows& row) = nullptr;

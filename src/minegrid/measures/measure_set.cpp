@@ -144,10 +144,31 @@ bool MeasureSet::suits(const Measure& measure) const {
   return topology_ == Topology::plane || measure.works_on_torus;
 }
 
-bool MeasureSet::needs_opening_sizes() const {
-  bool needs = false;
-  for_each([&](std::size_t, const Measure& measure) { needs |= measure.needs_opening_sizes; });
-  return needs;
+bool MeasureSet::any_has(bool Measure::*flag) const {
+  bool has = false;
+  for_each([&](std::size_t, const Measure& measure) { has |= measure.*flag; });
+  return has;
+}
+
+bool MeasureSet::may_leave_gaps() const {
+  bool may = false;
+  for_each([&](std::size_t, const Measure& measure) { may |= !measure.gaps.empty(); });
+  return may;
+}
+
+void MeasureSet::note_gaps(const Rows& rows, const std::string& path,
+                           std::vector<Problem>& gaps) const {
+  for_each([&](std::size_t, const Measure& measure) {
+    if (measure.gaps.empty()) return;
+    const std::size_t column = first_column_of(measure);
+    for (std::size_t row = 0, count = rows.size(); row < count; ++row) {
+      const Value value = rows[row][column];
+      if (!value.is_empty() || value.bits == 0) continue;
+      const std::string_view cause = measure.gaps[value.bits - 1];
+      if (std::ranges::count(gaps, cause, &Problem::cause) > 0) continue;
+      gaps.push_back({path, {}, std::string(cause), rows[row][board_column].bits});
+    }
+  });
 }
 
 std::uint64_t MeasureSet::cell_limit() const {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "minegrid/base/context.hpp"
 #include "minegrid/measures/measure.hpp"
 
 namespace minegrid {
@@ -61,13 +62,20 @@ class MeasureSet {
 
   /// Whether each has a Measure::report_from_mines.
   bool needs_only_mines() const;
-  bool needs_opening_sizes() const;
+  bool needs_opening_sizes() const { return any_has(&Measure::needs_opening_sizes); }
+  bool uses_start() const { return any_has(&Measure::uses_start); }
+  bool uses_replay() const { return any_has(&Measure::uses_replay); }
+  bool may_leave_gaps() const;
   /// The most cells that a board may have for every measure to take it.
   std::uint64_t cell_limit() const;
   /// Says, for each measure that a board of so many cells is too large for, what is left empty.
   std::vector<std::string> limits_passed_by(std::uint64_t cells) const;
 
+  /// Adds the first gap of each kind in these rows of a file, unless `gaps` has that kind already.
+  void note_gaps(const Rows& rows, const std::string& path, std::vector<Problem>& gaps) const;
+
  private:
+  bool any_has(bool Measure::*flag) const;
   bool suits(const Measure& measure) const;
 
   Topology topology_ = Topology::plane;

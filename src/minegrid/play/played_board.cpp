@@ -1,7 +1,5 @@
 #include "minegrid/play/played_board.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -20,11 +18,7 @@ void PlayedBoard::start(ConstRowSpan mines, Topology topology) {
 }
 
 void PlayedBoard::click(Cell cell) {
-  if (cell.row >= mines_.height() || cell.column >= mines_.width()) {
-    throw OffTheBoard(fmt::format(
-        "the click at row {}, column {} is off the board, which ends at row {}, column {}",
-        cell.row + 1, cell.column + 1, mines_.height(), mines_.width()));
-  }
+  check_on_board(cell, mines_.shape());
   marked_.span().set(cell.row, cell.column);
   if (!is_zero(cell)) return;
   is_opened_[map_.openings().opening_of(cell)] = true;

@@ -19,6 +19,7 @@ std::uint64_t most_cells_in(const Rows& rows) {
 void PartialResult::add(const Selection& selection, const Sink& sink, const Origin& origin,
                         Rows& rows) {
   most_cells = std::max(most_cells, most_cells_in(rows));
+  selection.measures().note_gaps(rows, origin.path, gaps);
   const std::size_t boards = rows.size();
   selection.apply(rows, batch.hashes);
   row_count += rows.size();
@@ -41,6 +42,7 @@ void PartialResult::append(const PartialResult& next) {
   batch.append(next.batch);
   warnings.insert(warnings.end(), next.warnings.begin(), next.warnings.end());
   failure = next.failure;
+  gaps.insert(gaps.end(), next.gaps.begin(), next.gaps.end());
 }
 
 }  // namespace minegrid

@@ -36,6 +36,7 @@ struct PartialResult {
   Batch batch;
   std::vector<Problem> warnings;
   std::optional<Problem> failure;
+  std::vector<Problem> gaps;  ///< See MeasureSet::note_gaps().
 
   /// Applies the selection to the rows of some more boards, and has the sink digest those left.
   void add(const Selection& selection, const Sink& sink, const Origin& origin, Rows& rows);
@@ -66,7 +67,7 @@ MINEGRID_FIELDS(Place, kind, line, column, offset)
 MINEGRID_FIELDS(Problem, file, place, cause, board)
 MINEGRID_FIELDS(Cursor, boards, kept, combination_start, last_kept)
 MINEGRID_FIELDS(PartialResult, input, version, boards_before, reached, finished, row_count,
-                rejected, most_cells, batch, warnings, failure)
+                rejected, most_cells, batch, warnings, failure, gaps)
 MINEGRID_FIELDS(Checkpoint, input, version, boards_before, census, top_rows)
 
 }  // namespace minegrid

@@ -38,6 +38,9 @@ std::uint64_t ResultWriter::write(const PartialResult& result) {
   for (const std::string& limit : selection_.measures().limits_passed_by(result.most_cells)) {
     if (limits_told_.insert(limit).second) context_.tell().limit_passed({result.input, {}, limit});
   }
+  for (const Problem& gap : result.gaps) {
+    if (limits_told_.insert(gap.cause).second) context_.tell().limit_passed(gap.as_first_of_many());
+  }
   if (result.failure) {
     ++totals_.failed_files;
     sink_.write_failure(*result.failure);

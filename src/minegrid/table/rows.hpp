@@ -33,6 +33,7 @@ struct Column {
 
 struct Value {
   /// A whole number; a decimal times 10^places; the bits of a real; or a text's place in its Rows.
+  /// If it is empty: 0, or one more than the reason for a gap.
   std::uint64_t bits = 0;
   Type type = Type::empty;
   std::uint8_t places = 0;
@@ -83,6 +84,10 @@ class Rows {
   Value keep_text(std::string_view text, Type type = Type::text);
   void add(Value value) { values_.push_back(value); }
   void add_empty(std::size_t count = 1) { values_.resize(values_.size() + count); }
+  /// Adds empty values that say why they are; see Measure::gaps.
+  void add_gap(std::size_t reason, std::size_t count) {
+    values_.insert(values_.end(), count, {reason + 1, Type::empty});
+  }
   /// Adds a value of a column that is_exact_number().
   void add_exact(const Column& column, std::uint64_t units) {
     values_.push_back({units, column.type, column.places});

@@ -1,0 +1,28 @@
+// Plays a board without guessing.
+//
+// It opens the start, and then, again and again, every cell that is safe in all placements of the
+// board's mines that agree with the numbers shown. What is open in the end depends on neither the
+// order nor the method, so the cheapest rule that still finds something is always the next.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "minegrid/grid/bit_rows.hpp"
+
+namespace minegrid {
+
+inline constexpr std::uint64_t solver_cell_limit = std::uint64_t{1} << 20;
+
+/// A step is a look at one word of the board, or one node or entry of a Frontier.
+inline constexpr std::uint64_t solver_step_limit = std::uint64_t{1} << 28;
+
+/// The cells that are open when deduction ends. A start on a mine opens none. Nothing if the
+/// effort is over solver_step_limit or a Frontier's limits. The start must be on the board.
+std::optional<BitRows> deduce(ConstRowSpan mines, Cell start,
+                              std::uint64_t step_limit = solver_step_limit);
+
+/// A quick test that finds about half of the expert boards that need a guess, and no others.
+bool plainly_needs_guess(ConstRowSpan mines, Cell start);
+
+}  // namespace minegrid
