@@ -4,8 +4,8 @@ find_package(fmt REQUIRED)
 # The naive versions that the tests trust are also the baselines here.
 set(support ${PROJECT_SOURCE_DIR}/tests/support)
 add_executable(minegrid_bench
-  boards.cpp regions.cpp serial_share.cpp small_boards.cpp stages.cpp torus.cpp views.cpp
-  whole_job.cpp
+  boards.cpp playing.cpp regions.cpp serial_share.cpp small_boards.cpp stages.cpp torus.cpp
+  views.cpp whole_job.cpp ${PROJECT_SOURCE_DIR}/tests/replay/replay_files.cpp
   ${support}/files.cpp ${support}/picture.cpp ${support}/reference.cpp
   ${support}/reference_zini.cpp)
 minegrid_build_flags(minegrid_bench)

@@ -43,9 +43,10 @@ string(COMPARE NOTEQUAL "${MINEGRID_SANITIZERS}" "" is_sanitized)
 target_compile_definitions(minegrid_test_support PUBLIC
   MINEGRID_FAULTS="${CMAKE_CURRENT_BINARY_DIR}/libminegrid_faults.so"
   MINEGRID_HAS_MPI=$<TARGET_EXISTS:minegrid_mpi_program> MINEGRID_SANITIZED=${is_sanitized})
-foreach(folder IN ITEMS export labels tools released api torus selection solver)
+foreach(folder IN ITEMS export labels tools released api torus selection solver replay)
   add_dependencies(${folder}_tests minegrid_faults minegrid_program)
 endforeach()
+target_sources(replay_tests PRIVATE replay/replay_files.cpp)
 target_link_libraries(tools_tests PRIVATE minegrid_commands)
 if(TARGET minegrid_mpi_program)
   add_dependencies(tools_tests minegrid_mpi_program)

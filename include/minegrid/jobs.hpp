@@ -56,6 +56,7 @@ struct Reading {
   std::vector<std::string> exclude{};
   /// A bad file is then a warning, and in a table a row with an `error`, in place of an InputError.
   bool keep_going = false;
+  std::string encoding{};  ///< Only for analyze().
 };
 
 /// The boards that a function works on. It refers to those in memory, and does not own them.
@@ -247,6 +248,7 @@ struct Drawing {
   std::optional<Shape> window{};  ///< By default it reaches to the board's far edges.
   bool clicks = false;            ///< Marks a shortest solution.
   std::optional<Play> view{};
+  bool mouse = false;  ///< Draws a replay's path and clicks.
 };
 
 /// The first board, as the bytes of a PNG file.

@@ -132,6 +132,7 @@ Reading Keywords::reading() {
   take("include", reading.include);
   take("exclude", reading.exclude);
   take("keep_going", reading.keep_going);
+  take("encoding", reading.encoding);
   return reading;
 }
 
@@ -215,6 +216,7 @@ Drawing Keywords::drawing() {
   take("corner", drawing.corner);
   take("window", drawing.window);
   take("clicks", drawing.clicks);
+  take("mouse", drawing.mouse);
   bool is_view = false;
   take("view", is_view);
   const Play moves = play();

@@ -60,8 +60,8 @@ def analyze(boards: Boards, **keywords: Unpack[_keywords.Analyze]) -> dict[str, 
 def analyze_paths(paths: Paths, **keywords: Unpack[_keywords.Analyze]) -> Columns:
     """A row for each board in files, directories and archives, ready for pandas.DataFrame.
 
-    Keywords: those of analyze(). A bad file raises InputError, or with `keep_going` gets a warning
-    and a row with an `error`.
+    Keywords: those of analyze(), and encoding. A bad file raises InputError, or with `keep_going`
+    gets a warning and a row with an `error`.
 
     >>> minegrid.analyze_paths("data/examples/judge.txt")["min_clicks"]
     array([ 9, 11, 34])
@@ -156,8 +156,8 @@ def labels(board: Boards, **keywords: Unpack[_keywords.Labels]) -> NDArray[np.in
 def render(board: Boards, **keywords: Unpack[_keywords.Render]) -> bytes:
     """A picture of the first board, as the bytes of a PNG file.
 
-    Keywords: corner, window, clicks (marks a shortest solution); and for a player's view: view,
-    click, random_clicks, seed, start.
+    Keywords: corner, window, clicks (marks a shortest solution), mouse (draws a replay's path); and
+    for a player's view: view, click, random_clicks, seed, start.
 
     >>> minegrid.render([[1, 0, 0], [0, 0, 0]], clicks=True)[1:4]
     b'PNG'

@@ -79,8 +79,8 @@ class Generate(Control, _Where, total=False):
     max_tries: int | None
 
 
-class Analyze(Reading, _Query, _Criteria):
-    pass
+class Analyze(Reading, _Query, _Criteria, total=False):
+    encoding: str | None
 
 
 class Simulate(Generate, _Query):
@@ -117,5 +117,6 @@ class Render(Reading, _Play, total=False):
     corner: Cell | None
     window: Size | None
     clicks: bool
+    mouse: bool
     view: bool
     click: Cell | Iterable[Cell] | None

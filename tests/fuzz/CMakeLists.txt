@@ -1,7 +1,7 @@
 target_sources(fuzz_tests PRIVATE check.cpp)
 
 # The entry point is always compiled, so that it cannot rot; linking it needs Clang's libFuzzer.
-foreach(check IN ITEMS text binary detect)
+foreach(check IN ITEMS text binary detect replay)
   if(MINEGRID_BUILD_FUZZERS)
     add_executable(fuzz_${check} fuzzer.cpp check.cpp)
     target_link_options(fuzz_${check} PRIVATE -fsanitize=fuzzer)

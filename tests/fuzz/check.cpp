@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "minegrid/base/text.hpp"
+#include "minegrid/base/transcoder.hpp"
 #include "support/analysis.hpp"
 #include "support/reading.hpp"
 #include "support/reference.hpp"
@@ -52,6 +53,30 @@ void check_binary(std::string_view bytes) {
   }
   check(bytes, {.format = format_named("json"), .mine_chars = "M", .key = "board"});
   check(bytes, {.format = format_named("coordinates"), .origin = 1});
+}
+
+void check_replay(std::string_view bytes) {
+  for (const char* name : {"avf", "rmv", "mvf", "evf", "evfs", "rawvf"}) {
+    const ReadOptions options{
+        .format = format_named(name), .plays_replays = true, .replay = {.keeps_trail = true}};
+    const auto warn = [](const Place&, const std::string& cause) {
+      require(is_printable(cause), "a warning holds raw bytes");
+    };
+    try {
+      const std::unique_ptr<BoardReader> reader = open_boards(memory_input(bytes), options, warn);
+      while (RowSource* board = reader->next()) {
+        const Replay* game = reader->replay();
+        const std::optional<BitRows> mines = read_whole(*board, cell_limit);
+        if (game == nullptr || !mines) continue;
+        const std::uint64_t clicks = analyze_whole(mines->span(), {}).min_clicks;
+        require(game->is_won ? game->solved_clicks == clicks : game->solved_clicks <= clicks,
+                "the solved clicks do not fit the board");
+        require(valid_utf8(game->player) == game->player, "a name is not UTF-8");
+      }
+    } catch (const InputError& error) {
+      require(is_printable(error.what()), "a message holds raw bytes");
+    }
+  }
 }
 
 void check_detect(std::string_view bytes) {

@@ -15,4 +15,7 @@ void check_binary(std::string_view bytes);
 /// With the format left to detection, compression included.
 void check_detect(std::string_view bytes);
 
+/// The formats of replays, with their events played.
+void check_replay(std::string_view bytes);
+
 }  // namespace minegrid::test

@@ -19,7 +19,9 @@ Window window_value(std::string_view text) {
 
 int run_render(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  const RenderOptions options{arguments.get("window", window_value), arguments.has("clicks")};
+  const RenderOptions options{.window = arguments.get("window", window_value),
+                              .mark_clicks = arguments.has("clicks"),
+                              .mark_mouse = arguments.has("mouse")};
   refuse_terminal(arguments.output(), "PNG");
   const WriteOptions output = destination_from(arguments);
   const Files files = files_from(invocation);
@@ -37,6 +39,7 @@ Command render_command() {
   const std::vector<Option> own = {
       {"window", "ROW,COL,WxH", "Show only this part, from its top left cell"},
       {"clicks", "", "Mark the minimum clicks (3BV) of a shortest solution"},
+      {"mouse", "", "Draw a replay's mouse path and clicks"},
       {"view", "",
        "Show what the player of a game file sees, as the next four do after their moves"}};
   return {"render",

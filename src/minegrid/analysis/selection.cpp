@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "minegrid/measures/hash.hpp"
+#include "minegrid/replay/replay.hpp"
 
 namespace minegrid {
 
@@ -33,9 +34,15 @@ Selection::Selection(const MeasureSet& shown, const Criteria& criteria)
   if (!filter_.empty()) plan_steps();
 }
 
-Selection Selection::given(const std::optional<Cell>& start, const Replay* replay) const {
+Selection Selection::given(const std::optional<Cell>& start) const {
   Selection particular = *this;
-  particular.circumstances_ = {circumstances_.start ? circumstances_.start : start, replay};
+  if (!circumstances_.start) particular.circumstances_.start = start;
+  return particular;
+}
+
+Selection Selection::given(const Replay* replay) const {
+  Selection particular = given(replay != nullptr ? replay->first_cell : std::nullopt);
+  particular.circumstances_.replay = replay;
   return particular;
 }
 

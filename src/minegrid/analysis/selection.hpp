@@ -39,9 +39,10 @@ class Selection {
   /// Throws Error if a condition names no column of numbers, or if no measure uses the start.
   Selection(const MeasureSet& shown = {}, const Criteria& criteria = {});
 
-  /// The same for boards on which play began here, unless the criteria say where, or whose game is
-  /// this. The replay must outlive it.
-  Selection given(const std::optional<Cell>& start, const Replay* replay = nullptr) const;
+  /// The same for boards on which play begins here, unless the criteria say where.
+  Selection given(const std::optional<Cell>& start) const;
+  /// The same for the board of this game, if there is one. The replay must outlive it.
+  Selection given(const Replay* replay) const;
   const Circumstances& circumstances() const { return circumstances_; }
   /// Whether a replay's events would tell its measures anything.
   bool needs_replays() const {

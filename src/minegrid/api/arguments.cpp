@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "minegrid/base/transcoder.hpp"
 #include "minegrid/generate/combinations.hpp"
 #include "minegrid/jobs/search_limits.hpp"
 
@@ -92,6 +93,7 @@ InputOptions input_of(const Reading& reading) {
                               .key = reading.key,
                               .origin = reading.origin},
                      .strict = reading.strict};
+  if (!reading.encoding.empty()) input.read.replay.encoding = checked_encoding(reading.encoding);
   const auto range_of = [](NumberRange range) { return BoardList::Range{range.first, range.last}; };
   if (!reading.boards.empty()) input.boards = BoardList(each_as(reading.boards, range_of));
   return input;

@@ -153,7 +153,7 @@ Stack<std::int32_t> labels(const Boards& boards, const RegionQuery& query, const
 
 std::string render(const Boards& boards, const Drawing& drawing, const Control& control) {
   Call call(boards, control);
-  RenderOptions options{.mark_clicks = drawing.clicks};
+  RenderOptions options{.mark_clicks = drawing.clicks, .mark_mouse = drawing.mouse};
   if (drawing.window || drawing.corner != Cell()) {
     options.window = {drawing.corner, drawing.window.value_or(Shape{max_width, max_cells})};
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdint>
 
@@ -29,6 +30,35 @@ Transcoder::Stop Transcoder::convert(std::string_view& bytes, std::string& out) 
   bytes.remove_prefix(bytes.size() - left);
   if (left == 0) return Stop::at_end;
   return is_unfinished ? Stop::at_unfinished_character : Stop::at_invalid_bytes;
+}
+
+void Transcoder::finish(std::string& out) {
+  std::array<char, 16> held{};
+  char* to = held.data();
+  std::size_t room = held.size();
+  ::iconv(state_, nullptr, nullptr, &to, &room);
+  out.append(held.data(), to);
+}
+
+std::string checked_encoding(std::string_view name) {
+  // iconv takes no name for the locale's encoding, and what follows a slash for its own options.
+  if (name.empty() || contains(name, "/"))
+    throw Error(fmt::format("'{}' is not the name of an encoding", name));
+  std::string checked(name);
+  const Transcoder trial(checked.c_str());
+  return checked;
+}
+
+std::string as_utf8_replacing(std::string_view bytes, const std::string& encoding) {
+  if (encoding == "UTF-8" && std::ranges::all_of(bytes, is_ascii)) return std::string(bytes);
+  Transcoder transcoder(encoding.c_str());
+  std::string text;
+  while (transcoder.convert(bytes, text) != Transcoder::Stop::at_end) {
+    text += "\uFFFD";
+    bytes.remove_prefix(1);
+  }
+  transcoder.finish(text);
+  return text;
 }
 
 std::string valid_utf8(std::string_view text) {

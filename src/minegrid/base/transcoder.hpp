@@ -19,6 +19,8 @@ class Transcoder {
 
   /// Moves as much as it can from the front of `bytes` to the end of `out`.
   Stop convert(std::string_view& bytes, std::string& out);
+  /// Adds any character that was held back in case an accent followed, as in Windows-1258.
+  void finish(std::string& out);
 
  private:
   iconv_t state_;
@@ -26,5 +28,11 @@ class Transcoder {
 
 /// The text with each byte that is not part of a UTF-8 character written as `\xNN`.
 std::string valid_utf8(std::string_view text);
+
+/// Returns the name, or throws Error if iconv does not know it.
+std::string checked_encoding(std::string_view name);
+
+/// Text in an encoding that iconv knows, as UTF-8 with U+FFFD for each byte that is no character.
+std::string as_utf8_replacing(std::string_view bytes, const std::string& encoding);
 
 }  // namespace minegrid

@@ -31,7 +31,8 @@ void BoardSieve::sift(BoardFile& file, RowSource& board, const Use& use) {
 bool BoardSieve::meets_conditions(BoardFile& file, RowSource& mines) {
   if (selection_.filter().empty() && !selection_.is_unique()) return true;
   // Writing counts the cells of the boards that are kept.
-  Rows row = analyze(mines, file.number(), selection_, {.stop = context_.stop});
+  Rows row = analyze(mines, file.number(), selection_.given(file.reader().replay()),
+                     {.stop = context_.stop});
   const std::uint64_t cells = row[0][width_column].bits * row[0][height_column].bits;
   for (const std::string& limit : selection_.measures().limits_passed_by(cells)) {
     file.warn({}, limit);

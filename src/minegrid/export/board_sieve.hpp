@@ -21,6 +21,8 @@ class BoardSieve {
   /// fault is never passed on. It makes later ones duplicates only if `use` returns.
   void sift(BoardFile& file, RowSource& board, const Use& use);
 
+  const Selection& selection() const { return selection_; }
+
   /// Adds the boards that were left out.
   void add_to(RunTotals& totals) const;
 

@@ -37,8 +37,9 @@ void write_in_chunks(FileExport& file, const std::function<void(RowSource&)>& wr
 RunTotals convert(const Files& files, WriteOptions output, const Context& context) {
   // Numbered files among their sources would be converted again by the next run.
   if (!output.directory.name) refuse_to_replace_input(output.path, ids_of(files.walk.paths));
-  Export job(files, std::move(output), context);
   BoardSieve sieve(files.criteria, context);
+  const Files inputs{files.walk, files.input_for(sieve.selection())};
+  Export job(inputs, std::move(output), context);
   const auto convert_file = [&](FileExport& file) {
     BoardFile& input = file.input();
     const auto convert_board = [&](RowSource& board) {

@@ -36,7 +36,11 @@ class FileDrawing {
   }
   FileDrawing(const FileDrawing&) = delete;
 
-  void draw_all() { export_in_chunks(file_, chunks_, work_); }
+  void draw_all() {
+    // A chunk holds only mines.
+    if (options_.mark_mouse) return file_.input().for_each_board(work_.export_other, false);
+    export_in_chunks(file_, chunks_, work_);
+  }
 
   /// Returns a note on the picture.
   std::string draw_first() {
@@ -70,6 +74,11 @@ class FileDrawing {
   void draw_streamed(RowSource& board) {
     BoardFile& input = file_.input();
     RenderOptions options = options_;
+    if (const Replay* replay = input.reader().replay()) {
+      options.trail = replay->trail;
+    } else if (options.mark_mouse) {
+      input.warn({}, "found no mouse events for --mouse to draw");
+    }
     const std::optional<RowLayout> layout = input.reader().layout();
     options.rows_are_fixed = layout && layout->line_end == RowLayout::LineEnd::none;
     const Rest rest = is_single_ && options.window ? Rest::unwanted : input.rest();
@@ -104,8 +113,12 @@ RunTotals export_pictures(const Files& files, const RenderOptions& options,
   if (!draws_all && !files.input.boards.is_all() && !files.input.boards.is_one()) {
     throw Error("a picture shows one board, so --board takes one number; -o DIR/ draws several");
   }
+  if (options.mark_mouse && view)
+    throw Error("--mouse draws over the whole board, so it takes no view");
+  Files inputs = files;
+  inputs.input.read.plays_replays = inputs.input.read.replay.keeps_trail = options.mark_mouse;
   std::string note;
-  Export job(files, as_pictures(std::move(output)), context);
+  Export job(inputs, as_pictures(std::move(output)), context);
   job.each_file([&](FileExport& file) {
     FileDrawing drawing(file, options, view ? &player : nullptr, view && moves.empty());
     if (draws_all) return drawing.draw_all();

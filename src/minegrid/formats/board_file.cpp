@@ -16,6 +16,7 @@ std::string InputOptions::settings_text() const {
   if (read.invert) text += "--invert\n";
   if (!read.key.empty()) text += fmt::format("--key {}\n", read.key);
   if (read.origin) text += fmt::format("--origin {}\n", *read.origin);
+  if (!read.replay.encoding.empty()) text += fmt::format("--encoding {}\n", read.replay.encoding);
   if (strict) text += "--strict\n";
   if (!boards.is_all()) text += fmt::format("--board {}\n", boards.text());
   return text;

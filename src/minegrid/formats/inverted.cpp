@@ -32,7 +32,7 @@ class InvertedRows final : public RowSource {
   RowSource& rows_;
 };
 
-/// It passes on no stated 3BV, since that belongs to the board as the file has it.
+/// It passes on no stated 3BV and no replay, since those belong to the board as the file has it.
 class InvertedReader final : public BoardReader {
  public:
   explicit InvertedReader(std::unique_ptr<BoardReader> reader) : reader_(std::move(reader)) {}

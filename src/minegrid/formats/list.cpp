@@ -26,6 +26,7 @@ MINEGRID_LIST(Format, all_formats,
               rmv_format,
               mvf_format,
               evf_format,
+              evfs_format,
               rawvf_format,
               archive_format)
 // clang-format on

@@ -15,6 +15,7 @@
 #include "minegrid/formats/format.hpp"
 #include "minegrid/grid/row_source.hpp"
 #include "minegrid/io/byte_source.hpp"
+#include "minegrid/replay/replay.hpp"
 
 namespace minegrid {
 
@@ -26,6 +27,8 @@ struct ReadOptions {
   std::string key;                 ///< The member of a JSON object or `.npz` that holds the boards.
   std::optional<std::uint64_t> origin;  ///< What a list of mines counts from. Nothing means detect.
   bool is_member = false;               ///< Of an archive that is being read as one input.
+  bool plays_replays = false;           ///< Otherwise only the head of one is read.
+  ReplayOptions replay;
 };
 
 class BoardReader {
@@ -42,6 +45,9 @@ class BoardReader {
 
   /// The minimum clicks (3BV) that a replay states for its board.
   virtual std::optional<std::uint64_t> stated_clicks() const { return std::nullopt; }
+
+  /// With ReadOptions::plays_replays, the game on the current board, if the file has one.
+  virtual const Replay* replay() const { return nullptr; }
 
   /// Where the current board's rows are, if they can be fetched.
   virtual std::optional<RowLayout> layout() const { return std::nullopt; }

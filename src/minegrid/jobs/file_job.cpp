@@ -40,10 +40,11 @@ class FileJob final : public Job {
   FileJob(const Files& files, const MeasureSet& measures, Sink& sink, const Context& context)
       : Job(schema_of(files.input, measures), files.criteria, sink, context),
         files_(files),
-        walk_(files.walk, files.input, sink.output_path(), context) {}
+        input_(files.input_for(selection())),
+        walk_(files.walk, input_, sink.output_path(), context) {}
 
   RunSettings settings() const override {
-    return {"analyze\n" + files_.input.settings_text() + files_.criteria.settings_text()};
+    return {"analyze\n" + input_.settings_text() + files_.criteria.settings_text()};
   }
 
   /// Finding the first file shows that there is one.
@@ -77,7 +78,7 @@ class FileJob final : public Job {
     if (const auto* chunk = std::get_if<ChunkTask>(&task)) {
       result.partials.push_back(analyze_chunk(*this, *chunk));
     } else if (const auto* strided = std::get_if<StridedTask>(&task)) {
-      result.partials.push_back(analyze_chunk(*this, *strided, files_.input));
+      result.partials.push_back(analyze_chunk(*this, *strided, input_));
     } else {
       const std::vector<InputFile>& files = std::get<FilesTask>(task).files;
       result.partials.reserve(files.size());
@@ -116,7 +117,7 @@ class FileJob final : public Job {
       whole.finished = true;
     } else if (!file.for_leader) {
       Executor own_threads;
-      const InputOptions input = options_for(file, files_.input);
+      const InputOptions input = options_for(file, input_);
       FileRun({*this, input, own_threads}, file.path, [&](PartialResult& more) {
         whole.append(more);
       }).run();
@@ -150,7 +151,7 @@ class FileJob final : public Job {
       return;
     }
     writer.flush();
-    const InputOptions input = options_for(file, files_.input);
+    const InputOptions input = options_for(file, input_);
     FileRun({*this, input, executor, true, writer.journal()}, file.path, [&](PartialResult& more) {
       writer.record(more);
       writer.flush();
@@ -158,6 +159,7 @@ class FileJob final : public Job {
   }
 
   const Files& files_;
+  InputOptions input_;
   InputWalk walk_;
   std::optional<InputFile> upcoming_;
   std::uint64_t files_taken_ = 0;

@@ -95,11 +95,11 @@ bool FileRun::must_stop_before(const RowSource& board) {
   return is_long || is_shared(board) || boards_taken_ >= worker_board_limit;
 }
 
-/// A worker cannot warn about a board, so one that may need a warning is analysed here instead.
+/// A chunk holds only mines, so a board that has a replay or may need a warning is analysed here.
 bool FileRun::fits_chunk(const RowSource& board) {
   const Shape shape{board.width(), board.height().value_or(max_cells)};
   if (setup_.input.strict && setup_.job.measures().may_leave_gaps()) return false;
-  return is_small(shape) && !file_.reader().stated_clicks() &&
+  return is_small(shape) && !file_.reader().stated_clicks() && file_.reader().replay() == nullptr &&
          std::min(shape.width, shape.height) >= least_side(setup_.job.measures().topology()) &&
          shape.cells() <= setup_.job.measures().cell_limit();
 }
@@ -140,7 +140,8 @@ Rows FileRun::row_of(RowSource& board, Checkpoint checkpoint) {
         {file_.path(), file_.version(), boards_emitted_, {}, std::move(checkpoint.top_rows)});
     row = large.analyze(board, StoredBoard{file_.path(), *layout}, file_.number());
   } else {
-    row = analyze(board, file_.number(), job.selection(), job.context());
+    row = analyze(board, file_.number(), job.selection().given(file_.reader().replay()),
+                  job.context());
   }
 
   if (setup_.is_leader) file_.verify(file_.rest());

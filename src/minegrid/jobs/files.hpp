@@ -12,6 +12,16 @@ struct Files {
   WalkOptions walk;
   InputOptions input;
   Criteria criteria;
+
+  /// The options that read what this selection needs. Throws Error if one would have no effect.
+  InputOptions input_for(const Selection& selection) const {
+    InputOptions options = input;
+    options.read.plays_replays = selection.needs_replays();
+    if (!input.read.replay.encoding.empty() && !selection.shown().uses_replay()) {
+      throw Error("--encoding is for the names of players, which analyze --with replay shows");
+    }
+    return options;
+  }
 };
 
 }  // namespace minegrid

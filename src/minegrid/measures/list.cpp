@@ -14,6 +14,7 @@ MINEGRID_LIST(Measure, all_measures,
               zini_measure,
               hash_measure,
               solver_measure,
+              replay_measure,
               warning_measure)
 // clang-format on
 

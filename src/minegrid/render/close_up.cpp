@@ -6,6 +6,7 @@
 
 #include "minegrid/play/solution.hpp"
 #include "minegrid/render/glyphs.hpp"
+#include "minegrid/render/mouse_trail.hpp"
 #include "minegrid/render/png_writer.hpp"
 
 namespace minegrid {
@@ -118,8 +119,14 @@ std::string draw_game(const Scene& scene, const RenderOptions& options, const Wr
   const auto [width, height] = scene.shape();
   const std::size_t cell_pixels = std::max(width, height) <= game_side_limit / 4 ? 32 : 16;
   const GamePainter painter(scene, options, cell_pixels);
-  const auto paint = [&](std::uint64_t y, std::span<Colour> row) { painter.paint(y, row); };
-  write_png({width * cell_pixels + 1, height * cell_pixels + 1}, paint, png);
+  const Shape pixels{width * cell_pixels + 1, height * cell_pixels + 1};
+  const MouseTrail trail(options.trail, options.window.value_or(Window()).corner, pixels,
+                         cell_pixels);
+  const auto paint = [&](std::uint64_t y, std::span<Colour> row) {
+    painter.paint(y, row);
+    trail.paint(y, row);
+  };
+  write_png(pixels, paint, png);
   return fmt::format("{}x{} cells as in the game, at {} pixels a cell", width, height, cell_pixels);
 }
 

@@ -37,6 +37,10 @@ inline constexpr Colour mine_pixel{104, 112, 126};
 inline constexpr Colour closed_tile{150, 176, 208};
 inline constexpr Colour opened_mine{226, 88, 44};
 inline constexpr Colour click{190, 30, 110};
+inline constexpr Colour mouse_path{40, 40, 48};
+inline constexpr Colour left_click{0, 114, 178};
+inline constexpr Colour right_click{213, 94, 0};
+inline constexpr Colour chord{0, 158, 115};
 
 /// For the digits 1 to 8: near the game's own, and dark enough to read on a light cell.
 inline constexpr std::array<Colour, 8> digits = {{{0, 102, 178},

@@ -168,6 +168,10 @@ std::string render(RowSource& board, const RenderOptions& options, const WriteBy
   if (fits(gatherer.shape(), game_side_limit)) {
     return draw_game(gatherer.scene(), options, png);
   }
+  if (options.mark_mouse) {
+    throw OffTheBoard(fmt::format("--mouse draws at most {} cells a side; --window chooses a part",
+                                  game_side_limit));
+  }
   if (fits(gatherer.shape(), pixel_side_limit)) {
     return draw_pixel_per_cell(gatherer.scene(), options, png);
   }

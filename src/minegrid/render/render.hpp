@@ -2,11 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "minegrid/base/context.hpp"
 #include "minegrid/grid/row_source.hpp"
 #include "minegrid/io/write_bytes.hpp"
+#include "minegrid/replay/replay.hpp"
 
 namespace minegrid {
 
@@ -28,8 +30,10 @@ struct RenderOptions {
   /// Says that the source's fetch() is no guess, as in a binary file, so that the rows above the
   /// window need not be checked. A RandomAccessSource is known to be so.
   bool rows_are_fixed = false;
-  bool reads_to_the_end = false;  ///< Even below a window, so that another board can follow.
-  std::optional<View> view;       ///< Hides the cells that are still closed.
+  bool reads_to_the_end = false;         ///< Even below a window, so that another board can follow.
+  std::optional<View> view;              ///< Hides the cells that are still closed.
+  bool mark_mouse = false;               ///< Asks for the path and the clicks of a replay,
+  std::span<const Replay::Point> trail;  ///< which whoever has read it puts here.
 };
 
 /// Draws a board of any size in bounded memory: like the game if it is small, at a pixel per cell

@@ -36,6 +36,8 @@ class ArchiveReader final : public BoardReader {
 
   RowSource* opened_cells() override { return reader_->opened_cells(); }
   std::optional<std::uint64_t> stated_clicks() const override { return reader_->stated_clicks(); }
+  const Replay* replay() const override { return reader_->replay(); }
+
   void verify(Rest rest) const override {
     if (reader_) reader_->verify(rest);
   }

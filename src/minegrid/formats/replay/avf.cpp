@@ -1,5 +1,5 @@
-// Arbiter's replays: a level, the mines, some opaque bytes, and a stamp such as
-// `[2|...|B212T47.5]`.
+// Arbiter's replays: a level, the mines, some opaque bytes, a stamp such as `[2|...|B212T47.5]`,
+// events of eight bytes each, and some lines of text.
 
 #include <fmt/format.h>
 
@@ -68,7 +68,85 @@ PlayerBoard read_avf(FileHead head) {
         fmt::format("found no result stamp after the mines of this AVF of version {}", head.u8(0)));
   }
   board.stated_clicks = clicks_in(head.bytes(*start, *end - *start));
+  board.end = *end + 1;
   return board;
+}
+
+/// A stamp is `[level|start|end|result`, with more fields after the level or the end.
+void read_stamp(FileHead& file, const PlayerBoard& board, Recording& game) {
+  constexpr char marks_on = 17;
+  const std::size_t start = find_stamp(file, read_level(file)).value();
+  game.has_marks = file.bytes(start - 2, 1)[0] == marks_on;
+  game.is_ranked_without_marks = true;
+  const std::string_view stamp = file.bytes(start, board.end - 1 - start);
+  const std::vector<std::string_view> fields = split(stamp, '|');
+  const std::size_t date = file.u8(level_offset) == custom ? 2 : 1;
+  if (date < fields.size()) game.started = time_from_text(std::string(fields[date]));
+
+  // Arbiter's clock starts at 1, and its decimal point follows the player's language.
+  std::string seconds(stamp.substr(stamp.rfind('T') + 1));
+  std::ranges::replace(seconds, ',', '.');
+  if (const auto time = milliseconds_from_text(seconds))
+    game.stated_milliseconds = std::int64_t{*time} - 1000;
+}
+
+MouseEvent::Kind kind_of(std::int32_t code, const EventBytes& events) {
+  using enum MouseEvent::Kind;
+  if (code == 1) [[likely]]
+    return move;
+  switch (code) {
+    case 3:
+      return left_down;
+    case 5:
+    case 21:
+      return left_up;
+    case 9:
+      return right_down;
+    case 17:
+    case 145:
+      return right_up;
+    case 33:
+      return middle_down;
+    case 65:
+    case 193:
+      return middle_up;
+    case 11:
+      return shift_left_down;
+    default:
+      events.fail_unknown(code);
+  }
+}
+
+/// After `cs=` and a checksum come lines that end with the player and the program.
+std::string_view player_in(std::string_view trailer) {
+  constexpr std::size_t checksum_bytes = 20;
+  const std::size_t checksum = trailer.find("cs=");
+  if (checksum == std::string_view::npos) return "";
+  const auto lines =
+      split(trailer.substr(std::min(checksum + checksum_bytes, trailer.size()), 1 << 12), '\r');
+  return lines.size() >= 2 ? lines[lines.size() - 2] : "";
+}
+
+void record_avf(FileHead file, const PlayerBoard& board, Recording& game) {
+  file.whole();
+  read_stamp(file, board, game);
+  // The first event is in the first second, and within 512 pixels of the left edge.
+  std::size_t first = board.end;
+  while (file.u8(first + 1) > 1 || file.u8(first + 2) != 1) ++first;
+
+  EventBytes events(file, first);
+  while (true) {
+    // A code, and then the bytes of x, the time and y, which are shuffled.
+    const std::int32_t code = events.number(1);
+    const EventBytes after_code = events;
+    const std::string_view rest = events.take(7);
+    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(rest[i]); };
+    const int second = byte(5) << 8 | byte(1);
+    if (second == 0) break;
+    events.add(game, kind_of(code, after_code), (second - 1) * 1000 + byte(3) * 10,
+               byte(0) << 8 | byte(2), byte(4) << 8 | byte(6));
+  }
+  game.player = player_in(file.whole().substr(events.offset()));
 }
 
 Match sniff(ByteStream& stream, bool /*is_named*/) {
@@ -78,6 +156,6 @@ Match sniff(ByteStream& stream, bool /*is_named*/) {
 }  // namespace
 
 extern const Format avf_format{
-    .name = "avf", .extensions = ".avf", .sniff = sniff, .open = open_player_file<read_avf>};
+    .name = "avf", .extensions = ".avf", .sniff = sniff, .open = open_replay<read_avf, record_avf>};
 
 }  // namespace minegrid

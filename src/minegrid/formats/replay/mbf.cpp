@@ -26,6 +26,12 @@ PlayerBoard read_mbf(FileHead head) {
   return {head.mine_block(0, 0)};
 }
 
+std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions&, const Warn&) {
+  PlayerBoard board = read_mbf(FileHead(stream));
+  stream.source().verify_rest();
+  return reader_of(std::move(board));
+}
+
 Match sniff(ByteStream& stream, bool /*is_named*/) {
   return is_certainly(stream) ? Match::structure : Match::none;
 }
@@ -54,7 +60,7 @@ extern const Format mbf_format{.name = "mbf",
                                .extensions = ".mbf .abf",
                                .sniff = sniff,
                                .is_certainly = is_certainly,
-                               .open = open_player_file<read_mbf>,
+                               .open = open,
                                .encoding = &encoding};
 
 }  // namespace minegrid

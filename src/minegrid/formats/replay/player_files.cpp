@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "minegrid/base/borrowed.hpp"
 #include "minegrid/formats/fetch/file_rows.hpp"
 
 namespace minegrid {
@@ -11,7 +12,8 @@ namespace {
 
 class PlayerFileReader final : public BoardReader {
  public:
-  explicit PlayerFileReader(PlayerBoard board) : board_(std::move(board)) {}
+  PlayerFileReader(PlayerBoard board, std::optional<Replay> replay)
+      : board_(std::move(board)), replay_(std::move(replay)) {}
 
   RowSource* next() override { return std::exchange(is_delivered_, true) ? nullptr : &rows_; }
   std::optional<std::uint64_t> stated_clicks() const override {
@@ -19,8 +21,11 @@ class PlayerFileReader final : public BoardReader {
     return board_.stated_clicks != 0 ? board_.stated_clicks : std::nullopt;
   }
 
+  const Replay* replay() const override { return replay_ ? &*replay_ : nullptr; }
+
  private:
   PlayerBoard board_;
+  std::optional<Replay> replay_;
   MemorySource rows_{board_.mines.span()};
   bool is_delivered_ = false;
 };
@@ -28,12 +33,19 @@ class PlayerFileReader final : public BoardReader {
 }  // namespace
 
 std::string_view FileHead::bytes(std::size_t offset, std::size_t count) {
-  const std::size_t size = stream_.peek(offset + count).size();
+  const std::size_t size = std::min(stream_.peek(offset + count).size(), size_);
   if (size < offset + count) {
     fail(size,
          fmt::format("found the end of the file, expected at least {} bytes", offset + count));
   }
   return stream_.buffered().substr(offset, count);
+}
+
+std::string_view FileHead::whole() {
+  const std::string_view all = at_most(0, std::min(size_, Recording::most_bytes + 1));
+  if (all.size() > Recording::most_bytes)
+    fail(Recording::most_bytes, "the replay is over the limit of 64 MiB");
+  return all;
 }
 
 std::optional<std::size_t> FileHead::find(std::string_view text, std::size_t offset,
@@ -47,7 +59,7 @@ std::optional<std::size_t> FileHead::find(std::string_view text, std::size_t off
 }
 
 BitRows FileHead::empty_board(std::size_t offset, Shape shape) const {
-  check_shape(stream_, Place::byte(offset), shape);
+  check_shape(stream_, Place::byte(stream_.offset() + offset), shape);
   return {shape.width, shape.height};
 }
 
@@ -75,8 +87,38 @@ BitRows FileHead::mine_block(std::size_t offset, std::size_t base) {
   return board;
 }
 
-std::unique_ptr<BoardReader> reader_of(PlayerBoard board) {
-  return std::make_unique<PlayerFileReader>(std::move(board));
+void EventBytes::fail_unknown(std::int32_t code) const {
+  file_.fail(offset_ - 1, fmt::format("found the unknown event {}", code));
+}
+
+void EventBytes::fail_over_limit() const {
+  file_.fail(offset_, "the events are over the limit of 2^22, or of 2^31 milliseconds or pixels");
+}
+
+std::optional<Replay> replay_of(const PlayerBoard& board, const ReadEvents& read,
+                                const ReadOptions& options, const Warn& warn) {
+  if (!options.plays_replays) return std::nullopt;
+  const Borrowed<Recording> recording;
+  recording->events.clear();
+  *recording = {.events = std::move(recording->events)};
+  try {
+    read(*recording);
+  } catch (const InputError& damage) {
+    warn(damage.place(), "the game is not played: " + damage.cause());
+    return std::nullopt;
+  }
+  if (recording->events.empty()) return std::nullopt;
+  if (recording->cell_pixels == 0) {
+    warn({}, "the game is not played: found a cell size of 0 pixels");
+    return std::nullopt;
+  }
+  Replay replay = play_replay(board.mines.span(), *recording, options.replay);
+  if (!replay.contradiction.empty()) warn({}, replay.contradiction);
+  return replay;
+}
+
+std::unique_ptr<BoardReader> reader_of(PlayerBoard board, std::optional<Replay> replay) {
+  return std::make_unique<PlayerFileReader>(std::move(board), std::move(replay));
 }
 
 }  // namespace minegrid

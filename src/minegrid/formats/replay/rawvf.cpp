@@ -1,4 +1,4 @@
-// Replays as text: `Key: value` lines, `Board:`, the rows, and events that are never read.
+// Replays as text: `Key: value` lines, `Board:`, the rows, and a line for each event.
 
 #include <fmt/format.h>
 
@@ -8,6 +8,7 @@
 #include "minegrid/formats/fetch/file_rows.hpp"
 #include "minegrid/formats/fetch/packing.hpp"
 #include "minegrid/formats/replay/player_files.hpp"
+#include "minegrid/formats/replay/rawvf_events.hpp"
 #include "minegrid/formats/text/lines.hpp"
 
 namespace minegrid {
@@ -36,7 +37,21 @@ struct Header {
   std::optional<std::uint64_t> mines;
   std::optional<std::uint64_t> clicks;
   Place end;
+  Recording game;  // Without its events.
 };
+
+void read_game_entry(const Entry& entry, Recording& game) {
+  if (entry.is("player")) game.player = entry.value;
+  if (entry.is("timestamp")) game.started = time_from_text(std::string(entry.value));
+  if (entry.is("marks")) game.has_marks = equal_ignoring_case(entry.value, "on");
+  if (entry.is("time")) game.stated_milliseconds = milliseconds_from_text(entry.value);
+  if (entry.is("status") && !entry.value.empty())
+    game.stated_win = equal_ignoring_case(entry.value, "won");
+  if (entry.is("squaresize")) {
+    game.cell_pixels = static_cast<std::int32_t>(
+        std::min<std::uint64_t>(whole_number(entry.value).value_or(16), 1 << 16));
+  }
+}
 
 /// Such as `Rev3`, `5` or `Rev6.2`.
 bool is_known_version(std::string_view version) {
@@ -61,6 +76,7 @@ Header read_header(TextLines& lines) {
       lines.fail(line->place(), fmt::format("found RAWVF version {}, expected Rev7 or older",
                                             excerpt(entry.value)));
     }
+    read_game_entry(entry, header.game);
     header.end = line->place();
     lines.pass(*line);
     if (entry.is("board")) return header;
@@ -115,9 +131,7 @@ bool has_rawvf_header(std::string_view head) {
   return false;
 }
 
-PlayerBoard read_rawvf(ByteStream stream) {
-  TextLines lines(std::move(stream));
-  const Header header = read_header(lines);
+PlayerBoard read_board(TextLines& lines, const Header& header) {
   if (!header.width || !header.height) {
     lines.fail(header.end, fmt::format("found no whole number for '{}' above the board",
                                        header.width ? "Height" : "Width"));
@@ -135,7 +149,6 @@ PlayerBoard read_rawvf(ByteStream stream) {
     lines.fail(header.end, fmt::format("found {} mines, but the header declares {}", mine_count,
                                        *header.mines));
   }
-  lines.stream().source().verify_rest();
   return board;
 }
 
@@ -145,8 +158,17 @@ Match sniff(ByteStream& stream, bool is_named) {
   return is_rawvf ? Match::signature : Match::none;
 }
 
-std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions&, const Warn&) {
-  return reader_of(read_rawvf(std::move(stream)));
+std::unique_ptr<BoardReader> open(ByteStream stream, const ReadOptions& options, const Warn& warn) {
+  TextLines lines(std::move(stream));
+  const Header header = read_header(lines);
+  PlayerBoard board = read_board(lines, header);
+  const auto record = [&](Recording& game) {
+    game = header.game;
+    read_rawvf_events(lines, game);
+  };
+  std::optional<Replay> replay = replay_of(board, record, options, warn);
+  lines.stream().source().verify_rest();
+  return reader_of(std::move(board), std::move(replay));
 }
 
 }  // namespace

@@ -1,0 +1,63 @@
+// The work that plays a board: the solver, and replays. Both on one thread.
+
+#include <fmt/format.h>
+
+#include "boards.hpp"
+#include "minegrid/jobs.hpp"
+#include "replay/replay_files.hpp"
+#include "support/files.hpp"
+
+namespace minegrid::bench {
+namespace {
+
+/// The target is 5,000 a second.
+void expert_no_guess(benchmark::State& state) {
+  const Generation series{
+      .levels = {"expert"}, .count = 5000, .seed = 1, .opening = Cell{3, 3}, .no_guess = true};
+  const std::vector<Board> boards = generate(series);
+  const bool are_solvable =
+      analyze(boards, {.where = {"no_guess=1"}, .start = series.opening}).row_count == series.count;
+  measure(state, series.count,
+          [&] { return are_solvable && generate(series, {.threads = 1}) == boards; });
+}
+BENCHMARK(expert_no_guess);
+
+/// Clears an expert board by its shortest solution, with so many moves between clicks that the
+/// file has about 30 KB.
+test::GameToWrite expert_game(std::uint64_t seed) {
+  const Board board = generate({.levels = {"expert"}, .seed = seed})[0];
+  const Table solution = clicks(board);
+  const int moves = 3640 / static_cast<int>(solution.row_count) - 2;
+  test::GameToWrite game{.board = board.rows(), .player = "A player", .is_won = true};
+  MouseEvent at;
+  for (std::size_t i = 0; i < solution.row_count; ++i) {
+    const int x = static_cast<int>(solution["column"].wholes()[i]) * 16 + 8;
+    const int y = static_cast<int>(solution["row"].wholes()[i]) * 16 + 8;
+    for (int left = i == 0 ? 0 : moves; left > 0; --left) {
+      at = {MouseEvent::Kind::move, at.milliseconds + 10, at.x + (x - at.x) / left,
+            at.y + (y - at.y) / left};
+      game.events.push_back(at);
+    }
+    game.events.push_back(at = {MouseEvent::Kind::left_down, at.milliseconds, x, y});
+    game.events.push_back({MouseEvent::Kind::left_up, at.milliseconds, x, y});
+  }
+  game.milliseconds = at.milliseconds;
+  return game;
+}
+
+/// The target is 13,000 a second.
+void avf_replays(benchmark::State& state) {
+  constexpr std::uint64_t games = 2000;
+  const test::Scratch folder;
+  for (std::uint64_t i = 0; i < games; ++i)
+    folder.write(fmt::format("{}.avf", i), test::avf_of(expert_game(i)));
+  measure(state, games, [&] {
+    return analyze(Boards::in({folder.path()}), {.extras = {"replay"}, .where = {"won=1"}},
+                   {.threads = 1})
+               .row_count == games;
+  });
+}
+BENCHMARK(avf_replays);
+
+}  // namespace
+}  // namespace minegrid::bench

@@ -1,0 +1,60 @@
+// What a replay's events come to. It tells of the game and not of the mines, so nothing is kept.
+
+#include "minegrid/replay/replay.hpp"
+
+#include <cmath>
+
+#include "minegrid/measures/measure.hpp"
+
+namespace minegrid {
+namespace {
+
+constexpr std::uint8_t ratio_places = 4;
+
+constexpr auto columns = std::to_array<Column>({{"player", Type::text},
+                                                {"started", Type::text},
+                                                {"seconds", Type::decimal, 3},
+                                                {"won"},
+                                                {"solved_clicks"},
+                                                {"left_clicks"},
+                                                {"right_clicks"},
+                                                {"chords"},
+                                                {"path", Type::decimal, 2},
+                                                {"speed", Type::decimal, ratio_places},
+                                                {"efficiency", Type::decimal, ratio_places}});
+
+void add_ratio(std::uint64_t amount, std::uint64_t per, Rows& row) {
+  if (per == 0) return row.add_empty();
+  row.add_decimal((amount * 10'000 + per / 2) / per, ratio_places);
+}
+
+struct Played {
+  using Scanner = ScannerOf<Played>;
+
+  void merge(const Played& /*below*/) {}
+
+  void report(const Basics& /*board*/, const Circumstances& known, Rows& row) const {
+    if (known.replay == nullptr) return row.add_empty(columns.size());
+    const Replay& game = *known.replay;
+    for (const std::string* text : {&game.player, &game.started}) {
+      text->empty() ? row.add_empty() : row.add_text(*text);
+    }
+    row.add_decimal(game.milliseconds, 3);
+    row.add(game.is_won ? 1 : 0);
+    for (const std::uint64_t count :
+         {game.solved_clicks, game.left_clicks, game.right_clicks, game.chords})
+      row.add(count);
+    row.add_decimal(std::llround(game.path_pixels * 100), 2);
+    add_ratio(game.solved_clicks * 1000, game.milliseconds, row);
+    add_ratio(game.solved_clicks, game.left_clicks + game.right_clicks + game.chords, row);
+  }
+};
+
+auto fields(Is<Played> auto& /*state*/) { return std::tie(); }
+
+}  // namespace
+
+extern const Measure replay_measure{
+    .name = "replay", .columns = columns, .parts = parts_of<Played>(), .uses_replay = true};
+
+}  // namespace minegrid

@@ -1,0 +1,259 @@
+#include "minegrid/replay/replay.hpp"
+
+#include <map>
+
+#include "minegrid/jobs.hpp"
+#include "replay/replay_files.hpp"
+#include "tools/programs.hpp"
+
+namespace minegrid::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::EndsWith;
+
+/// One opening, and lone numbers at (0, 0) and (1, 0).
+const Picture board = {".*......", ".*......", "........", "........",
+                       "........", "........", "........", "........"};
+
+/// From words such as `lc34`, a left press on row 3 and column 4. Each takes 100 ms, but for the
+/// first two. A row or column of 9 is off the board.
+std::vector<MouseEvent> events_of(const std::string& script) {
+  const Strings kinds = {"mv", "lc", "lr", "rc", "rr", "mc", "mr",
+                         "pf", "cc", "l~", "r~", "m~", "sc", "mt"};
+  std::vector<MouseEvent> events;
+  for (const std::string& word : split(script, ' ')) {
+    events.push_back(
+        {static_cast<MouseEvent::Kind>(std::ranges::find(kinds, word.substr(0, 2)) - kinds.begin()),
+         std::max(static_cast<int>(events.size()) - 1, 0) * 100, (word[3] - '0') * 16 + 8,
+         (word[2] - '0') * 16 + 8});
+  }
+  return events;
+}
+
+/// Whether it is won, and its solved, left and right clicks and chords.
+std::string outcome_of(const std::string& script, bool has_marks = false) {
+  const Replay game =
+      play_replay(to_bits(board).span(), {.has_marks = has_marks, .events = events_of(script)});
+  return fmt::format("{} {} {} {} {}", game.is_won ? "won" : "not", game.solved_clicks,
+                     game.left_clicks, game.right_clicks, game.chords);
+}
+
+TEST(MouseGame, CountsClicksAsTheRankingsDo) {
+  const std::vector<std::pair<std::string, std::string>> games = {
+      {"lc77 lr77 lc00 lr00 lc10 lr10 lc55 lr55", "won 3 3 0 0"},
+      {"lc77 lr77 lc01 lr01 lc00 lr00", "not 1 2 0 0"},  // It ends on a mine.
+      {"lc77 lr77 lc00 lr99 rc99 rr99", "not 1 2 1 0"},  // Clicks off the board count,
+      {"lc77 lr77 lc20 rc20 lr99 rr99", "not 1 1 0 0"},  // but no chord there.
+      {"lc77 lr77 rc11 rr11 lc11 lr11", "not 1 2 1 0"},  // A flag guards its cell.
+      {"lc77 lr77 rc11 rr11 rc20 lc20 lr20 rr20",
+       "not 2 1 1 1"},                                   // A right press to chord is none.
+      {"lc77 lr77 rc11 lc20 rr20 lr20", "not 2 1 1 1"},  // One that flags stays.
+      {"lc77 lr77 lc20 rc20 rr20 rc20 lr20 rr20", "not 1 1 0 2"},  // Pressing again chords again.
+      {"lc77 lr77 rc11 rr11 mc20 mr20", "not 2 1 1 1"},
+      {"lc77 lr77 rc11 rr11 sc20 lr20", "not 2 1 1 1"},
+      {"l~77 l~77 r~11 cc20 l~20 r~20 m~20 m~20", "not 2 1 1 2"},
+      {"lc77 lr77 rc10 rr10 mc20 mr20 lc00 lr00", "not 1 1 1 1"},  // A wrong flag loses.
+      {"rc55 rr55 lc77 lr77", "not 0 1 1 0"},                      // A flag on a zero blocks it,
+      {"pf55 lc77 lr77 rc55 rr55 mc56 mr56", "not 1 1 2 1"},       // until a chord opens that.
+      {"rc55 rr55 rc55 rr55 mc55 mr55 lc99 lr99 lc77 lr77", "not 1 1 0 0"},  // Before the game.
+      {"lc77 lr77 rc00 rr00 rc00 rr00 rc00 rr00 lc00 lr00", "not 1 2 3 0"},
+      {"lc77 lr77 mt99 rc00 rr00 rc00 rr00 rc00 rr00 lc00 lr00", "not 2 2 3 0"}};
+  for (const auto& [script, outcome] : games) EXPECT_EQ(outcome_of(script), outcome) << script;
+  EXPECT_EQ(outcome_of("lc77 lr77 rc00 rr00 rc00 rr00 rc00 rr00 lc00 lr00", true), "not 2 2 3 0");
+}
+
+TEST(MouseGame, TimesAndMeasuresFromTheFirstCell) {
+  Recording recording{.events = events_of("mv00 mv11 lc77 lr77 mv99 mv34")};
+  const auto played = [&] { return play_replay(to_bits(board).span(), recording); };
+  EXPECT_EQ(played().milliseconds, 200);
+  EXPECT_EQ(played().path_pixels, 80);
+  EXPECT_EQ(played().first_cell, (Cell{7, 7}));
+  recording.stated_milliseconds = 5000;  // It was abandoned.
+  recording.cell_pixels = 32;
+  recording.events.erase(recording.events.begin() + 4);
+  EXPECT_EQ(played().milliseconds, 5000);
+  EXPECT_EQ(played().path_pixels, 40);
+  EXPECT_EQ(played().contradiction, "");
+}
+
+TEST(ReplayTimes, AreRealOrEmpty) {
+  EXPECT_EQ(time_from_text("29.2.2024.07:08:09:1234"), "2024-02-29T07:08:09");
+  EXPECT_EQ(time_from_text("2021-11-20T22:42:35"), "2021-11-20T22:42:35");
+  for (const char* text : {"29.2.2023.07:08:09", "2007-02-?? 10:00:00", "4.12:39:09:7763", ""})
+    EXPECT_EQ(time_from_text(text), "");
+  EXPECT_EQ(local_time(2007, 2, 0, 1, 1, 1), "");
+  EXPECT_EQ(utc_time(UINT64_MAX), "");
+}
+
+GameToWrite won_game() {
+  GameToWrite game{
+      board,
+      events_of(
+          "lc77 lr77 mv34 mv34 mv34 rc31 rr31 rc11 rr11 lc20 rc20 lr20 rr20 mc10 mr10 lc00 lr00"),
+      "A player", 1500, true};
+  game.events[3].x -= 3;
+  game.events[3].y += 4;
+  return game;
+}
+
+std::map<std::string, std::string> files_of(const GameToWrite& game) {
+  std::map<std::string, std::string> files = {{"a.avf", avf_of(game)}, {"a.rawvf", rawvf_of(game)}};
+  for (const int version : {1, 2}) files[fmt::format("{}.rmv", version)] = rmv_of(game, version);
+  for (const int version : {0, 1, 2, 3, 4})
+    files[fmt::format("{}.evf", version)] = evf_of(game, version);
+  for (const int version : {0, 5, 6, 7, 8})
+    files[fmt::format("{}.mvf", version)] = mvf_of(game, version);
+  for (const int bytes : {13, 113, 125})
+    files[fmt::format("old-{}.mvf", bytes)] = old_mvf_of(game, bytes);
+  return files;
+}
+
+using Replays = Programs;
+
+TEST_F(Replays, EveryFormatPlaysAlike) {
+  for (const auto& [name, bytes] : files_of(won_game())) {
+    write(name, bytes);
+    const bool is_utc = name.ends_with(".rmv") || name.ends_with(".evf");
+    const std::string started = name.starts_with("old") ? ""
+                                : is_utc                ? "2021-06-04T12:39:02Z"
+                                                        : "2021-06-04T12:39:02";
+    EXPECT_EQ(out("minegrid analyze --strict --with replay,solver " + name + " | tail -1"),
+              fmt::format("{},1,8,8,2,55,1,2,3,,1,62,{},{},1.500,1,3,2,2,2,224.63,2.0000,0.5000\n",
+                          name, name == "old-13.mvf" ? "" : "A player", started));
+  }
+}
+
+TEST_F(Replays, ASetHoldsManyGames) {
+  GameToWrite lost = won_game();
+  lost.events.resize(4);
+  lost.is_won = false;
+  std::vector<std::string> games;
+  for (int i = 0; i < 300; ++i) games.push_back(evf_of(i % 3 == 0 ? lost : won_game(), i % 5));
+  write("games/a.evfs", evfs_of(games));
+  EXPECT_EQ(out("minegrid analyze games --strict --histogram speed"),
+            "width,height,speed,boards\n8,8,0.6667,100\n8,8,2.0000,200\n");
+  EXPECT_EQ(out("minegrid convert games --where won=0 --to grid | grep -c '[*]'"), "200\n");
+  write("cut.evfs", evfs_of(games).substr(0, 1000));
+  expect_failure("minegrid analyze cut.evfs", 1, "byte 1000: found the end of the file");
+}
+
+TEST_F(Replays, DamagedEventsLeaveTheBoardsFigures) {
+  for (const auto& [name, bytes] : files_of(won_game())) {
+    if (name.starts_with("old")) continue;  // They are read from the end, and cannot tell.
+    write(name, bytes.substr(0, name == "a.rawvf" ? bytes.rfind("(8") : bytes.size() - 70));
+    const Outcome outcome = run("minegrid analyze -q --with replay " + name);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, EndsWith(",1,8,8,2,55,1,2,3,,,,,,,,,,,,\n")) << name;
+    EXPECT_THAT(outcome.err,
+                AllOf(HasSubstr("warning: " + name), HasSubstr("the game is not played: ")));
+    EXPECT_EQ(run("minegrid analyze -q " + name).err, "");
+  }
+}
+
+TEST(ReplayFiles, SurviveAnyDamage) {
+  const Scratch folder;
+  std::mt19937_64 random(1);
+  std::size_t count = 0;
+  for (const auto& [name, bytes] : files_of(won_game())) {
+    for (int trial = 0; trial < 60; ++trial, ++count) {
+      std::string damaged =
+          bytes.substr(0, trial % 4 == 0 ? 1 + random() % bytes.size() : bytes.size());
+      damaged[random() % damaged.size()] = static_cast<char>(random());
+      folder.write(fmt::format("{}-{}", trial, name), damaged);
+    }
+  }
+  const Table table =
+      analyze(Boards::in({folder.path()}, {.keep_going = true}), {.extras = {"replay", "solver"}});
+  EXPECT_GE(table.row_count, count);
+  EXPECT_LT(table["won"].empty_rows.size(), count * 3 / 4);
+}
+
+TEST_F(Replays, EventsHaveTheLastWord) {
+  GameToWrite game = won_game();
+  game.milliseconds = 900;
+  write("time.avf", avf_of(game));
+  game.milliseconds = 1500;
+  game.is_won = false;
+  write("result.evf", evf_of(game, 3));
+  const Outcome outcome = run("minegrid analyze . -q --with replay | cut -d, -f13,14");
+  EXPECT_EQ(outcome.out, "seconds,won\n1.500,1\n1.500,1\n");
+  EXPECT_THAT(
+      outcome.err,
+      AllOf(HasSubstr("time.avf: the file states a time of 0.9 s, but its events take 1.5 s"),
+            HasSubstr("result.evf: the file states that the game was not won")));
+}
+
+TEST_F(Replays, NamesStayText) {
+  const auto shown = [&](const std::string& name, const std::string& options, int version = 1) {
+    GameToWrite game = won_game();
+    game.player = name;
+    write("a.rmv", rmv_of(game, version));
+    std::string table = out("minegrid analyze a.rmv --with replay " + options);
+    EXPECT_THAT(table, Not(HasSubstr("secret")));
+    return table;
+  };
+  EXPECT_THAT(shown("\xcd\xf5", "--encoding GB18030"), HasSubstr(",\u738b,"));
+  EXPECT_THAT(shown("\u738b", "--encoding CP1252", 2), HasSubstr(",\u738b,"));
+  EXPECT_THAT(shown("Zo\xeb", "--encoding CP1258"), HasSubstr(",Zo\u00eb,"));
+  EXPECT_THAT(shown("Zo\xeb!", ""), HasSubstr(",Zo\ufffd!,"));
+  EXPECT_THAT(shown("=1,\"", ""), HasSubstr(",\"'=1,\"\"\","));
+  EXPECT_THAT(shown("\x1b[2J", "--table jsonl"), HasSubstr(R"("player":"\u001b[2J")"));
+  EXPECT_THAT(on_terminal("minegrid analyze a.rmv --with replay -q"), HasSubstr(R"(,\x1b[2J,)"));
+  expect_failure("minegrid analyze a.rmv --with replay --encoding nonsense", 2, "nonsense");
+  expect_failure("minegrid analyze a.rmv --encoding CP1252", 2, "--with replay");
+}
+
+TEST_F(Replays, FilterAndAggregateBesideOtherFiles) {
+  GameToWrite game = won_game();
+  write("games/a.avf", avf_of(game));
+  game.events.back().milliseconds = game.milliseconds = 2250;
+  write("games/b.rmv", rmv_of(game, 2));
+  write("games/c.txt", to_text(board));
+  EXPECT_EQ(out("minegrid analyze games --where 'seconds>1.5' | cut -d, -f1"),
+            "file\ngames/b.rmv\n");
+  const Table summary =
+      analyze(Boards::in({path("games")}), {.extras = {"replay"}, .summary = true});
+  EXPECT_THAT(summary["boards"].wholes(), ElementsAre(3));
+  EXPECT_THAT(summary["seconds_mean"].reals(), ElementsAre(1.875));
+  EXPECT_THAT(summary["seconds_max"].reals(), ElementsAre(2.25));
+  EXPECT_EQ(out("tar cz games | minegrid analyze - --histogram won"),
+            "width,height,won,boards\n8,8,1,2\n");
+  EXPECT_THAT(out("minegrid analyze games/a.avf --with solver --start 1,2"), EndsWith(",0,0\n"));
+}
+
+TEST_F(Replays, PicturesShowTheMouse) {
+  write("a.avf", avf_of(won_game()));
+  write("b.txt", to_text(board));
+  // The colours at the first left click, the flag and the first chord, and on the way between them.
+  const std::string colours =
+      out(R"(minegrid render a.avf b.txt --mouse -o all/; pngtopnm all/a.png >a.ppm
+    for at in "241 241" "49 49" "17 81" "100 113"; do pnmcut $at 1 1 a.ppm | pnmtoplainpnm | tail -1; done)");
+  EXPECT_THAT(split(colours, '\n'), ElementsAre(StartsWith("0 114 178"), StartsWith("213 94 0"),
+                                                StartsWith("0 158 115"), StartsWith("82 ")));
+  EXPECT_EQ(out("minegrid render a.avf --mouse"), read("all/a.png"));
+  EXPECT_THAT(run("minegrid render b.txt --mouse").err, HasSubstr("found no mouse events"));
+}
+
+TEST_F(Replays, PlayersFilesMatchAnotherProgram) {
+  if (!corpus()) GTEST_SKIP() << "MINEGRID_CORPUS is not set";
+  const Outcome outcome = run(fmt::format(
+      R"(cd '{}'/replays; minegrid analyze * -q --with replay | awk -F, '{{ sub(/\./, "", $13); print $1, $13 + 0, $14, $15, $16, $17, $18, $19 }}' OFS=,)",
+      corpus()->string()));
+  const Strings played = split(outcome.out, '\n');
+  const Strings expected = split(read_file(*corpus() / "replays-played.csv"), '\n');
+  ASSERT_GT(expected.size(), 30);
+  for (const std::string& row : std::span(expected).subspan(1))
+    EXPECT_THAT(played, testing::Contains(row.substr(0, row.find('\r'))));
+  // These are the times that the files state.
+  for (const char* row : {"mvf-01.mvf,38840,1,", "mvf-04.mvf,45646,1,", "mvf-05.mvf,44869,1,",
+                          "mvf-06.mvf,36775,1,", "mvf-07.mvf,31133,1,"}) {
+    EXPECT_THAT(played, testing::Contains(StartsWith(row)));
+  }
+  EXPECT_THAT(split(outcome.err, '\n'),
+              ElementsAre(HasSubstr("avf-05.avf: the game was won with question marks"),
+                          HasSubstr("avf-13.avf: the file states a time of 2.61 s")));
+}
+
+}  // namespace
+}  // namespace minegrid::test
