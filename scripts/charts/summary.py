@@ -101,5 +101,5 @@ def draw_summary(figure: Any, rows: list[Row], column: str | None) -> None:
     measure = "Share of boards" if is_share else "Mean per board"
     axes.set(title=title_of(column), xlabel=sweep.title, ylabel=f"{measure} ± standard error")
     if not sweep.logarithmic:
-        mark_crossings(axes, lines, sweep, column, is_share)
+        mark_crossings(axes, lines, sweep, column, column.startswith(("spans_", "wraps_")))
     add_legend(axes)

@@ -324,7 +324,7 @@ TEST(PlayerFiles, NameTheirFaults) {
   EXPECT_THAT(error_of(bytes_of({0, 2, 0, 0})), HasSubstr("no cells"));
   EXPECT_THAT(error_of(avf(""), "a.avf"), HasSubstr("AVF of version 52"));
   EXPECT_THAT(error_of(rmv(3)), HasSubstr("RMV version 3"));
-  EXPECT_THAT(error_of(mvf('8')), HasSubstr("MVF version '8'"));
+  EXPECT_THAT(error_of(mvf('9')), HasSubstr("MVF version '9'"));
   EXPECT_THAT(error_of(evf(5), "a.evf"), HasSubstr("EVF version 5"));
   EXPECT_THAT(error_of(evf(4, 0, 3)), HasSubstr("found 2 mines, but the header declares 3"));
   EXPECT_THAT(error_of(rawvf("Rev8")), HasSubstr("RAWVF version 'Rev8'"));

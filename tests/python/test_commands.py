@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import minegrid
+from conftest import ROOT
 
 
 @pytest.mark.parametrize("keywords, options", [
@@ -109,3 +110,25 @@ def test_writing_a_directory(stack):
     minegrid.write("out/", minegrid.read("data/examples/judge.txt"), name="{n}.mbf", where="width>5")
     assert sorted(os.listdir("out")) == ["1.mbf", "2.mbf"]
     assert [board.shape for board in minegrid.read("out")] == [(8, 8), (12, 12)]
+
+
+def test_the_solver(program):
+    keywords = {"level": "expert", "opening": (3, 3), "seed": 2, "count": 50}
+    options = "--level expert --opening 4,4 --seed 2 --count 50"
+    fair = minegrid.generate(**keywords, no_guess=True)
+    assert np.array_equal(fair, program.array(f"generate {options} --no-guess"))
+    assert np.array_equal(minegrid.reveal(fair, start=(3, 3)) == -2, fair)
+    found = minegrid.analyze(minegrid.generate(**keywords), extras="solver", start=(3, 3))
+    program.expect_table(found, f"simulate {options} --with solver", ["seed", "pattern", "density"])
+    with pytest.warns(minegrid.BoardWarning, match="without a start"):
+        assert minegrid.analyze(fair[0], extras="solver")["no_guess"] is None
+
+
+def test_replays(program):
+    folder = ROOT / "tests/fuzz/inputs/replay"
+    found = minegrid.analyze_paths([folder / "avf", folder / "rmv2", "data/examples/expert.txt"],
+                                   extras="replay", encoding="CP1252")
+    program.expect_table(
+        found, f"analyze {folder}/avf {folder}/rmv2 data/examples/expert.txt --with replay")
+    assert found["seconds"][0] == 0.6 and found["player"].tolist() == ["A player"] * 2 + [None]
+    assert minegrid.render(folder / "avf", mouse=True) == program(f"render {folder}/avf --mouse")

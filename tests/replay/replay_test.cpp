@@ -133,7 +133,7 @@ TEST_F(Replays, ASetHoldsManyGames) {
   write("games/a.evfs", evfs_of(games));
   EXPECT_EQ(out("minegrid analyze games --strict --histogram speed"),
             "width,height,speed,boards\n8,8,0.6667,100\n8,8,2.0000,200\n");
-  EXPECT_EQ(out("minegrid convert games --where won=0 --to grid | grep -c '[*]'"), "200\n");
+  EXPECT_EQ(out("minegrid convert games --where won=0 | grep -c '[*]'"), "200\n");
   write("cut.evfs", evfs_of(games).substr(0, 1000));
   expect_failure("minegrid analyze cut.evfs", 1, "byte 1000: found the end of the file");
 }
@@ -230,7 +230,7 @@ TEST_F(Replays, PicturesShowTheMouse) {
       out(R"(minegrid render a.avf b.txt --mouse -o all/; pngtopnm all/a.png >a.ppm
     for at in "241 241" "49 49" "17 81" "100 113"; do pnmcut $at 1 1 a.ppm | pnmtoplainpnm | tail -1; done)");
   EXPECT_THAT(split(colours, '\n'), ElementsAre(StartsWith("0 114 178"), StartsWith("213 94 0"),
-                                                StartsWith("0 158 115"), StartsWith("82 ")));
+                                                StartsWith("0 158 115"), StartsWith("74 95 112")));
   EXPECT_EQ(out("minegrid render a.avf --mouse"), read("all/a.png"));
   EXPECT_THAT(run("minegrid render b.txt --mouse").err, HasSubstr("found no mouse events"));
 }

@@ -20,7 +20,7 @@ class MouseGame {
  public:
   MouseGame(ConstRowSpan mines, const Recording& recording, bool has_marks, bool keeps_trail)
       : field_(mines),
-        shape_(mines.shape()),
+        pixels_{mines.width() * recording.cell_pixels, mines.height() * recording.cell_pixels},
         recording_(recording),
         keeps_trail_(keeps_trail),
         has_marks_(has_marks) {}
@@ -45,15 +45,14 @@ class MouseGame {
 
   void move_to(const MouseEvent& event) {
     now_ = event.milliseconds;
-    const std::int64_t side = recording_.cell_pixels;
-    is_on_board_ = event.x >= 0 && event.y >= 0 && std::cmp_less(event.x, shape_.width * side) &&
-                   std::cmp_less(event.y, shape_.height * side);
+    is_on_board_ = static_cast<std::uint64_t>(event.x) < pixels_.width &&
+                   static_cast<std::uint64_t>(event.y) < pixels_.height;
     if (!is_on_board_) return;
     const double across = event.x - std::exchange(x_, event.x);
     const double down = event.y - std::exchange(y_, event.y);
     if (!has_begun()) return;
     replay_.path_pixels += std::sqrt(across * across + down * down);
-    mark(Click::none);
+    if (keeps_trail_) mark(Click::none);
   }
 
   Cell cell() const {
@@ -62,7 +61,7 @@ class MouseGame {
   }
 
   void mark(Click click) {
-    if (!keeps_trail_ || !is_on_board_) return;
+    if (!is_on_board_) return;
     const auto in_cells = [&](std::int32_t pixel) {
       return (static_cast<float>(pixel) + 0.5F) / static_cast<float>(recording_.cell_pixels);
     };
@@ -161,7 +160,7 @@ class MouseGame {
   /// Before the first cell is opened, clicks count only for as long as some flag is down.
   void count(std::uint64_t& clicks, Click click) {
     ++clicks;
-    mark(click);
+    if (keeps_trail_) mark(click);
     if (has_begun() || field_.has_any_flag()) return;
     replay_.left_clicks = replay_.right_clicks = replay_.chords = 0;
     replay_.trail.clear();
@@ -189,7 +188,7 @@ class MouseGame {
   }
 
   Minefield field_;
-  Shape shape_;
+  Shape pixels_;
   const Recording& recording_;
   bool keeps_trail_;
   bool has_marks_;

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "minegrid/base/text.hpp"
 #include "minegrid/formats/replay/player_files.hpp"
@@ -15,6 +17,7 @@ constexpr std::size_t level_offset = 5;
 constexpr std::size_t beginner = 3;
 constexpr std::size_t custom = 6;
 constexpr std::size_t stamp_range = 1024;
+constexpr std::size_t event_bytes = 8;
 
 struct Level {
   Shape shape;
@@ -113,7 +116,7 @@ MouseEvent::Kind kind_of(std::int32_t code, const EventBytes& events) {
     case 11:
       return shift_left_down;
     default:
-      events.fail_unknown(code);
+      events.fail_unknown(code, event_bytes);
   }
 }
 
@@ -137,14 +140,12 @@ void record_avf(FileHead file, const PlayerBoard& board, Recording& game) {
   EventBytes events(file, first);
   while (true) {
     // A code, and then the bytes of x, the time and y, which are shuffled.
-    const std::int32_t code = events.number(1);
-    const EventBytes after_code = events;
-    const std::string_view rest = events.take(7);
-    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(rest[i]); };
-    const int second = byte(5) << 8 | byte(1);
+    std::array<std::uint8_t, event_bytes> b{};
+    std::memcpy(b.data(), events.take(b.size()).data(), b.size());
+    const int second = b[6] << 8 | b[2];
     if (second == 0) break;
-    events.add(game, kind_of(code, after_code), (second - 1) * 1000 + byte(3) * 10,
-               byte(0) << 8 | byte(2), byte(4) << 8 | byte(6));
+    events.add(game, kind_of(b[0], events), (second - 1) * 1000 + b[4] * 10, b[1] << 8 | b[3],
+               b[5] << 8 | b[7]);
   }
   game.player = player_in(file.whole().substr(events.offset()));
 }

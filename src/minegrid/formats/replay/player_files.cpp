@@ -87,8 +87,8 @@ BitRows FileHead::mine_block(std::size_t offset, std::size_t base) {
   return board;
 }
 
-void EventBytes::fail_unknown(std::int32_t code) const {
-  file_.fail(offset_ - 1, fmt::format("found the unknown event {}", code));
+void EventBytes::fail_unknown(std::int32_t code, std::size_t bytes) const {
+  file_.fail(offset_ - bytes, fmt::format("found the unknown event {}", code));
 }
 
 void EventBytes::fail_over_limit() const {

@@ -99,8 +99,8 @@ class EventBytes {
   }
   std::int32_t signed_16() { return static_cast<std::int16_t>(number(2)); }
 
-  /// Blames the code that was taken last.
-  [[noreturn]] void fail_unknown(std::int32_t code) const;
+  /// Blames the code that began the last `bytes` that were taken.
+  [[noreturn]] void fail_unknown(std::int32_t code, std::size_t bytes = 1) const;
 
   /// Fails if the events are over the limit, or if this one's time or place is.
   void add(Recording& recording, MouseEvent::Kind kind, std::int64_t milliseconds, std::int64_t x,
@@ -108,8 +108,12 @@ class EventBytes {
     if (recording.events.size() == Recording::most_events ||
         !std::in_range<std::int32_t>(milliseconds | std::abs(x) | std::abs(y)))
       fail_over_limit();
-    recording.events.push_back({kind, static_cast<std::int32_t>(milliseconds),
-                                static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+    // A copy of the whole event would wait for its parts' stores (see the avf_replays benchmark).
+    MouseEvent& event = recording.events.emplace_back();
+    event.kind = kind;
+    event.milliseconds = static_cast<std::int32_t>(milliseconds);
+    event.x = static_cast<std::int32_t>(x);
+    event.y = static_cast<std::int32_t>(y);
   }
 
  private:
