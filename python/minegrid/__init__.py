@@ -6,8 +6,8 @@ mine, or they are counts with -1 for a mine. Rows and columns count from 0, and 
 
 Keywords are the names of the program's options, with `extras` for --with and `format` for --from.
 Every function takes `threads` and `progress`. One that reads boards also takes `format`, `invert`,
-`mine_chars`, `safe_chars`, `key`, `origin`, `board`, `strict`, `include`, `exclude` and
-`keep_going`.
+`mine_chars`, `safe_chars`, `key`, `origin`, `strict`, `include`, `exclude` and `keep_going`;
+and `board`, unless that is the name of its first argument.
 
 >>> minegrid.analyze([[1, 0, 0], [0, 0, 0], [0, 0, 1]])["min_clicks"]
 2
@@ -120,7 +120,7 @@ def reveal(board: Boards, clicks: ArrayLike | Iterable[_keywords.Cell] | Columns
     return _core.reveal(source_of(board), {**_seeded(keywords), "click": cells})
 
 
-def clicks(board: Boards, **keywords: Unpack[_keywords.Counts]) -> Columns:
+def clicks(board: Boards, **keywords: Unpack[_keywords.Clicks]) -> Columns:
     """One shortest solution, with the columns board, row, column and kind.
 
     Keywords: wrap.

@@ -15,18 +15,21 @@ class Control(TypedDict, total=False):
     progress: Callable[[dict[str, float]], object] | None
 
 
-class Reading(Control, total=False):
+class _Files(Control, total=False):
     format: str | None
     mine_chars: str | None
     safe_chars: str | None
     invert: bool
     key: str | None
     origin: int | None
-    board: Range | Iterable[Range] | None
     strict: bool
     include: Names | None
     exclude: Names | None
     keep_going: bool
+
+
+class Reading(_Files, total=False):
+    board: Range | Iterable[Range] | None  # Not where the first argument has this name.
 
 
 class _Wrap(TypedDict, total=False):
@@ -101,11 +104,15 @@ class Counts(Reading, _Wrap):
     pass
 
 
-class Reveal(Counts, _Play):
+class Clicks(_Files, _Wrap):
     pass
 
 
-class Labels(Counts, total=False):
+class Reveal(Clicks, _Play):
+    pass
+
+
+class Labels(Clicks, total=False):
     of: str | None
 
 
@@ -113,7 +120,7 @@ class Regions(Labels, _Where):
     pass
 
 
-class Render(Reading, _Play, total=False):
+class Render(_Files, _Play, total=False):
     corner: Cell | None
     window: Size | None
     clicks: bool

@@ -64,7 +64,7 @@ def test_from_several_threads():
         assert len(list(pool.map(check_everything, boards))) == 24
 
 
-@pytest.mark.parametrize("kind", ["?", "u1", "i1", "<i2", ">u2", ">i4", "u8", "f2", "f4", ">f8", "g"])
+@pytest.mark.parametrize("kind", "? u1 i1 <i2 >u2 >i4 u8 f2 f4 >f8 g".split())
 @pytest.mark.parametrize("shape", [(7, 11), (300, 411)])
 def test_every_type_order_and_stride(kind, shape):
     mines = random_board(*shape)

@@ -31,13 +31,15 @@ def test_rows(program, stack, keywords, options):
 ])
 def test_aggregates(program, stack, keywords, options):
     program.expect_table(minegrid.analyze(stack, **keywords), f"analyze stack.npy {options}")
-    found = minegrid.simulate(size=[9, (30, 16)], density=[0.1, 0.156], count=50, seed=3, **keywords)
+    found = minegrid.simulate(size=[9, (30, 16)], density=[0.1, 0.156], count=50, seed=3,
+                              **keywords)
     program.expect_table(
         found, f"simulate --size 9,30x16 --density 0.1,0.156 --count 50 --seed 3 {options}")
 
 
 def test_a_directory(program):
-    found = minegrid.analyze_paths([pathlib.Path("data/examples")] * 2, unique=True, exclude="*.pbm")
+    twice = [pathlib.Path("data/examples")] * 2
+    found = minegrid.analyze_paths(twice, unique=True, exclude="*.pbm")
     program.expect_table(found, "analyze data/examples data/examples --unique --exclude '*.pbm'")
     assert found["mines"].dtype == np.int64
 
@@ -74,8 +76,10 @@ def test_arrays(program, stack):
         (minegrid.counts(stack), "counts stack.npy"),
         (minegrid.counts("stack.npy", wrap=True), "counts stack.npy --wrap"),
         (minegrid.labels(stack, of="islands"), "regions stack.npy --labels --of islands"),
-        (minegrid.reveal(stack, np.array([[0, 1], [8, 12]])), "reveal stack.npy --click 1,2 --click 9,13"),
-        (minegrid.reveal(stack, random_clicks=(1, 9), seed=4), "reveal stack.npy --random-clicks 1:9 --seed 4"),
+        (minegrid.reveal(stack, np.array([[0, 1], [8, 12]])),
+         "reveal stack.npy --click 1,2 --click 9,13"),
+        (minegrid.reveal(stack, random_clicks=(1, 9), seed=4),
+         "reveal stack.npy --random-clicks 1:9 --seed 4"),
         (minegrid.reveal("data/examples/game.txt"), "reveal data/examples/game.txt"),
     ]:
         expected = program.array(command)
@@ -107,7 +111,8 @@ def test_writing_and_reading(program, stack, name):
 
 
 def test_writing_a_directory(stack):
-    minegrid.write("out/", minegrid.read("data/examples/judge.txt"), name="{n}.mbf", where="width>5")
+    boards = minegrid.read("data/examples/judge.txt")
+    minegrid.write("out/", boards, name="{n}.mbf", where="width>5")
     assert sorted(os.listdir("out")) == ["1.mbf", "2.mbf"]
     assert [board.shape for board in minegrid.read("out")] == [(8, 8), (12, 12)]
 
