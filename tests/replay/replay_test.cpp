@@ -74,12 +74,19 @@ TEST(MouseGame, TimesAndMeasuresFromTheFirstCell) {
   recording.events.erase(recording.events.begin() + 4);
   EXPECT_EQ(played().milliseconds, 5000);
   EXPECT_EQ(played().path_pixels, 40);
+  EXPECT_THAT(played().contradiction, HasSubstr("the events end at 0.2 s of the stated 5 s"));
+  recording.stated_win = false;
   EXPECT_EQ(played().contradiction, "");
+  recording.events.back().milliseconds = 0;
+  EXPECT_EQ(played().damage, "its clock goes back from 0.2 s to 0 s");
 }
 
 TEST(ReplayTimes, AreRealOrEmpty) {
   EXPECT_EQ(time_from_text("29.2.2024.07:08:09:1234"), "2024-02-29T07:08:09");
   EXPECT_EQ(time_from_text("2021-11-20T22:42:35"), "2021-11-20T22:42:35");
+  EXPECT_EQ(time_from_text("2021-11-20T22:42:35.5+08:00"), "2021-11-20T22:42:35+08:00");
+  EXPECT_EQ(time_from_text("2021-11-20 22:42:35Z"), "2021-11-20T22:42:35Z");
+  EXPECT_EQ(milliseconds_from_text("99,5"), 99'500);
   for (const char* text : {"29.2.2023.07:08:09", "2007-02-?? 10:00:00", "4.12:39:09:7763", ""})
     EXPECT_EQ(time_from_text(text), "");
   EXPECT_EQ(local_time(2007, 2, 0, 1, 1, 1), "");
@@ -134,21 +141,45 @@ TEST_F(Replays, ASetHoldsManyGames) {
   EXPECT_EQ(out("minegrid analyze games --strict --histogram speed"),
             "width,height,speed,boards\n8,8,0.6667,100\n8,8,2.0000,200\n");
   EXPECT_EQ(out("minegrid convert games --where won=0 | grep -c '[*]'"), "200\n");
+  write("bad.evfs", evfs_of({games[1], games[1].substr(0, 100)}));
+  expect_failure("minegrid analyze bad.evfs --with replay --strict", 1, "board 2: the game is not");
   write("cut.evfs", evfs_of(games).substr(0, 1000));
   expect_failure("minegrid analyze cut.evfs", 1, "byte 1000: found the end of the file");
 }
 
 TEST_F(Replays, DamagedEventsLeaveTheBoardsFigures) {
-  for (const auto& [name, bytes] : files_of(won_game())) {
-    if (name.starts_with("old")) continue;  // They are read from the end, and cannot tell.
-    write(name, bytes.substr(0, name == "a.rawvf" ? bytes.rfind("(8") : bytes.size() - 70));
-    const Outcome outcome = run("minegrid analyze -q --with replay " + name);
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.out, EndsWith(",1,8,8,2,55,1,2,3,,,,,,,,,,,,\n")) << name;
-    EXPECT_THAT(outcome.err,
-                AllOf(HasSubstr("warning: " + name), HasSubstr("the game is not played: ")));
-    EXPECT_EQ(run("minegrid analyze -q " + name).err, "");
+  GameToWrite game = won_game();
+  game.events.insert(game.events.begin() + 4, 200, game.events[4]);
+  for (const auto& [name, bytes] : files_of(game)) {
+    const std::size_t middle =
+        name == "a.rawvf" ? bytes.find("(72", bytes.size() / 2) : bytes.size() / 2;
+    const auto zeroed = [middle](std::string copy, std::size_t count) {
+      return copy.replace(middle, count, count, '\0');
+    };
+    for (const std::string& damaged :
+         {bytes.substr(0, middle), zeroed(bytes, 16), zeroed(bytes, bytes.size() - middle)}) {
+      write(name, damaged);
+      const Outcome outcome = run("minegrid analyze -q --with replay " + name);
+      EXPECT_EQ(outcome.status, 0);
+      EXPECT_THAT(outcome.out, EndsWith(",1,8,8,2,55,1,2,3,,,,,,,,,,,,\n")) << name;
+      EXPECT_THAT(outcome.err,
+                  AllOf(HasSubstr("warning: " + name), HasSubstr("the game is not played: ")));
+      EXPECT_EQ(run("minegrid analyze -q " + name).err, "");
+    }
   }
+}
+
+TEST_F(Replays, NoOtherLineOfAnAvfIsItsPlayer) {
+  const std::string bytes = avf_of(won_game());
+  write("a.avf", bytes + "\r\n");
+  write("b.avf", bytes.substr(0, bytes.find("A player") + 3));
+  EXPECT_EQ(out("minegrid analyze . --with replay | cut -d, -f11"), "player\nA player\n\n");
+}
+
+TEST_F(Replays, ARawvfWithATimeNeedsEvents) {
+  const std::string text = rawvf_of(won_game());
+  write("a.rawvf", text.substr(0, text.find("Events:")));
+  expect_failure("minegrid analyze a.rawvf --with replay --strict", 1, "a time, but no events");
 }
 
 TEST(ReplayFiles, SurviveAnyDamage) {
@@ -198,8 +229,8 @@ TEST_F(Replays, NamesStayText) {
   EXPECT_THAT(shown("Zo\xeb", "--encoding CP1258"), HasSubstr(",Zo\u00eb,"));
   EXPECT_THAT(shown("Zo\xeb!", ""), HasSubstr(",Zo\ufffd!,"));
   EXPECT_THAT(shown("=1,\"", ""), HasSubstr(",\"'=1,\"\"\","));
-  EXPECT_THAT(shown("\x1b[2J", "--table jsonl"), HasSubstr(R"("player":"\u001b[2J")"));
-  EXPECT_THAT(on_terminal("minegrid analyze a.rmv --with replay -q"), HasSubstr(R"(,\x1b[2J,)"));
+  EXPECT_THAT(shown("a\xf4\x90\x80\x80", ""), HasSubstr(",a\ufffd\ufffd\ufffd\ufffd,"));
+  EXPECT_THAT(shown("\x1b[2J\xc2\x9b", "--table tsv"), HasSubstr("\t\ufffd[2J\ufffd\t"));
   expect_failure("minegrid analyze a.rmv --with replay --encoding nonsense", 2, "nonsense");
   expect_failure("minegrid analyze a.rmv --encoding CP1252", 2, "--with replay");
 }

@@ -5,11 +5,18 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <cstring>
 
 #include "minegrid/base/text.hpp"
 #include "minegrid/error.hpp"
 
 namespace minegrid {
+namespace {
+
+/// Converting to it refuses surrogates and numbers beyond Unicode, as strict readers do.
+constexpr const char* strict_unicode = "UTF-32LE";
+
+}  // namespace
 
 Transcoder::Transcoder(const char* from, const char* to) : state_(::iconv_open(to, from)) {
   if (reinterpret_cast<std::intptr_t>(state_) == -1) {
@@ -49,22 +56,32 @@ std::string checked_encoding(std::string_view name) {
   return checked;
 }
 
-std::string as_utf8_replacing(std::string_view bytes, const std::string& encoding) {
-  if (encoding == "UTF-8" && std::ranges::all_of(bytes, is_ascii)) return std::string(bytes);
-  Transcoder transcoder(encoding.c_str());
-  std::string text;
-  while (transcoder.convert(bytes, text) != Transcoder::Stop::at_end) {
-    text += "\uFFFD";
+std::string as_plain_utf8(std::string_view bytes, const std::string& encoding) {
+  const auto is_plain_ascii = [](char c) { return c >= ' ' && c <= '~'; };
+  if (encoding == "UTF-8" && std::ranges::all_of(bytes, is_plain_ascii)) return std::string(bytes);
+
+  constexpr std::string_view replacement("\xfd\xff\0\0", 4);
+  Transcoder decoder(encoding.c_str(), strict_unicode);
+  std::string wide;
+  while (decoder.convert(bytes, wide) != Transcoder::Stop::at_end) {
+    wide += replacement;
     bytes.remove_prefix(1);
   }
-  transcoder.finish(text);
+  decoder.finish(wide);
+  for (std::size_t i = 0; i < wide.size(); i += sizeof(char32_t)) {
+    char32_t code = 0;
+    std::memcpy(&code, &wide[i], sizeof code);
+    if (code < 0x20 || (code >= 0x7f && code < 0xa0)) wide.replace(i, sizeof code, replacement);
+  }
+  std::string text;
+  std::string_view rest = wide;
+  Transcoder(strict_unicode).convert(rest, text);
   return text;
 }
 
 std::string valid_utf8(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) return std::string(text);
-  // Converting to UTF-32 refuses surrogates and numbers beyond Unicode, as strict readers do.
-  thread_local Transcoder checker("UTF-8", "UTF-32LE");
+  thread_local Transcoder checker("UTF-8", strict_unicode);
   std::string valid;
   for (std::string unused; !text.empty(); unused.clear()) {
     std::string_view rest = text;

@@ -32,7 +32,8 @@ std::string valid_utf8(std::string_view text);
 /// Returns the name, or throws Error if iconv does not know it.
 std::string checked_encoding(std::string_view name);
 
-/// Text in an encoding that iconv knows, as UTF-8 with U+FFFD for each byte that is no character.
-std::string as_utf8_replacing(std::string_view bytes, const std::string& encoding);
+/// Text in an encoding that iconv knows, as UTF-8. Each control character, and each byte that is no
+/// character, becomes U+FFFD.
+std::string as_plain_utf8(std::string_view bytes, const std::string& encoding);
 
 }  // namespace minegrid

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "minegrid/base/numbers.hpp"
@@ -22,6 +23,14 @@ std::string text_if_real(const std::tm& time) {
   ::timegm(&moved);
   std::string text = text_of(time);
   return time.tm_year >= 70 && time.tm_year < 10'000 - 1900 && text == text_of(moved) ? text : "";
+}
+
+/// `Z` or an offset such as `+08:00`, if one follows the seconds and their fraction.
+std::string zone_in(std::string_view rest) {
+  rest.remove_prefix(std::min(rest.find_first_not_of(".,0123456789"), rest.size()));
+  const bool is_offset = (rest.starts_with('+') || rest.starts_with('-')) &&
+                         rest.find_first_not_of(":0123456789", 1) == std::string_view::npos;
+  return std::string(is_offset || rest == "Z" ? rest : "");
 }
 
 }  // namespace
@@ -46,12 +55,21 @@ std::string utc_time(std::uint64_t unix_seconds) {
 std::string time_from_text(const std::string& text) {
   for (const char* form : {"%d.%m.%Y.%H:%M:%S", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S"}) {
     std::tm time{};
-    if (::strptime(text.c_str(), form, &time) != nullptr) return text_if_real(time);
+    const char* const rest = ::strptime(text.c_str(), form, &time);
+    if (rest == nullptr) continue;
+    const std::string real = text_if_real(time);
+    return real.empty() ? real : real + zone_in(rest);
   }
   return "";
 }
 
 std::optional<std::int32_t> milliseconds_from_text(std::string_view seconds) {
+  std::string with_point;
+  if (const std::size_t comma = seconds.find(','); comma != std::string_view::npos) {
+    with_point = seconds;
+    with_point[comma] = '.';
+    seconds = with_point;
+  }
   const bool is_negative = seconds.starts_with('-');
   const auto [units, fault] = parse_scaled(seconds.substr(is_negative ? 1 : 0), 3);
   const bool is_number =

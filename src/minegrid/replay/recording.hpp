@@ -59,11 +59,12 @@ std::string local_time(int year, int month, int day, int hour, int minute, int s
 /// Empty for 0, which programs write if they do not know.
 std::string utc_time(std::uint64_t unix_seconds);
 
-/// Arbiter's `D.M.YYYY.hh:mm:ss`, or `YYYY-MM-DD hh:mm:ss` with a space or `T`. Whatever follows
-/// the seconds is dropped. Empty for anything else.
+/// Arbiter's `D.M.YYYY.hh:mm:ss`, or `YYYY-MM-DD hh:mm:ss` with a space or `T`. Of what follows
+/// the seconds, only a zone is kept. Empty for anything else.
 std::string time_from_text(const std::string& text);
 
-/// A number such as `-0.376`, in thousandths.
+/// A number such as `-0.376`, in thousandths. The point may be a comma, as the player's language
+/// has it.
 std::optional<std::int32_t> milliseconds_from_text(std::string_view seconds);
 
 }  // namespace minegrid

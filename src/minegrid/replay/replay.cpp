@@ -15,6 +15,11 @@ namespace {
 
 using Click = Replay::Point::Click;
 
+/// Intact replays have events that are a few milliseconds out of order.
+constexpr std::int64_t clock_jitter = 50;
+
+double in_seconds(std::int64_t milliseconds) { return static_cast<double>(milliseconds) / 1000; }
+
 /// Turns mouse events into clicks on a Minefield, and counts them.
 class MouseGame {
  public:
@@ -27,6 +32,10 @@ class MouseGame {
 
   Replay play() {
     for (const MouseEvent& event : recording_.events) {
+      if (event.milliseconds < now_ - clock_jitter && has_begun()) [[unlikely]] {
+        return {.damage = fmt::format("its clock goes back from {} s to {} s", in_seconds(now_),
+                                      in_seconds(event.milliseconds))};
+      }
       move_to(event);
       if (event.kind == MouseEvent::Kind::move) continue;
       act(event.kind);
@@ -168,22 +177,29 @@ class MouseGame {
 
   void settle_time() {
     constexpr std::int64_t rounding = 20;  // Two clocks may each count in hundredths.
+    constexpr std::int64_t time_to_give_up = 1000;
     const std::optional<std::int64_t> stated = recording_.stated_milliseconds;
-    std::int64_t played = has_begun() ? std::max<std::int64_t>(now_ - began_at_, 0) : 0;
+    const std::int64_t played = has_begun() ? std::max<std::int64_t>(now_ - began_at_, 0) : 0;
     const std::int64_t lead =
         recording_.is_timed_from_press && has_begun() ? began_at_ - pressed_at_ : 0;
+    const std::int64_t unplayed = stated ? *stated - lead - played : 0;
     // The clock of an abandoned game runs on after its last event.
-    if (has_begun() && !is_over() && stated) played = std::max(played, *stated - lead);
-    replay_.milliseconds = played;
+    const bool is_abandoned = has_begun() && !is_over() && unplayed > 0;
+    replay_.milliseconds = is_abandoned ? played + unplayed : played;
 
     if (recording_.stated_win && recording_.stated_win != replay_.is_won) {
       replay_.contradiction =
           replay_.is_won ? "the file states that the game was not won, but its events win it"
                          : "the file states that the game was won, but its events do not win it";
-    } else if (stated && std::abs(*stated - lead - played) > rounding) {
+    } else if (is_abandoned) {
+      if (recording_.stated_win || unplayed <= time_to_give_up) return;
+      replay_.contradiction = fmt::format(
+          "the events end at {} s of the stated {} s: the game was abandoned, or some are missing",
+          in_seconds(played), in_seconds(stated.value_or(0)));
+    } else if (std::abs(unplayed) > rounding) {
       replay_.contradiction =
           fmt::format("the file states a time of {} s, but its events take {} s",
-                      static_cast<double>(*stated) / 1000, static_cast<double>(played) / 1000);
+                      in_seconds(stated.value_or(0)), in_seconds(played));
     }
   }
 
@@ -212,7 +228,7 @@ class MouseGame {
 std::string name_of_player(const Recording& recording, const std::string& encoding) {
   std::string_view name = recording.player;
   name = trimmed(name.substr(0, name.find('\0')));
-  return as_utf8_replacing(name, recording.is_utf8 || encoding.empty() ? "UTF-8" : encoding);
+  return as_plain_utf8(name, recording.is_utf8 || encoding.empty() ? "UTF-8" : encoding);
 }
 
 }  // namespace

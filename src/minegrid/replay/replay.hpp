@@ -37,6 +37,8 @@ struct Replay {
 
   /// How the events contradict what the file states. Empty if they do not.
   std::string contradiction;
+  /// Why the events cannot be those of any game. If there is a reason, the rest means nothing.
+  std::string damage;
 };
 
 struct ReplayOptions {

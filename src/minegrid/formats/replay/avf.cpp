@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -86,10 +85,8 @@ void read_stamp(FileHead& file, const PlayerBoard& board, Recording& game) {
   const std::size_t date = file.u8(level_offset) == custom ? 2 : 1;
   if (date < fields.size()) game.started = time_from_text(std::string(fields[date]));
 
-  // Arbiter's clock starts at 1, and its decimal point follows the player's language.
-  std::string seconds(stamp.substr(stamp.rfind('T') + 1));
-  std::ranges::replace(seconds, ',', '.');
-  if (const auto time = milliseconds_from_text(seconds))
+  // Arbiter's clock starts at 1.
+  if (const auto time = milliseconds_from_text(stamp.substr(stamp.rfind('T') + 1)))
     game.stated_milliseconds = std::int64_t{*time} - 1000;
 }
 
@@ -120,14 +117,18 @@ MouseEvent::Kind kind_of(std::int32_t code, const EventBytes& events) {
   }
 }
 
-/// After `cs=` and a checksum come lines that end with the player and the program.
-std::string_view player_in(std::string_view trailer) {
+/// The trailer has some opaque bytes, `cs=` and a checksum, and then lines that end with the player
+/// and the program.
+std::string_view player_in(FileHead& file, std::size_t trailer) {
+  constexpr std::size_t opaque_range = 160;
   constexpr std::size_t checksum_bytes = 20;
-  const std::size_t checksum = trailer.find("cs=");
-  if (checksum == std::string_view::npos) return "";
-  const auto lines =
-      split(trailer.substr(std::min(checksum + checksum_bytes, trailer.size()), 1 << 12), '\r');
-  return lines.size() >= 2 ? lines[lines.size() - 2] : "";
+  const std::optional<std::size_t> checksum = file.find("cs=", trailer, opaque_range);
+  if (!checksum) file.fail(trailer, "found an end to the events that no checksum follows");
+  const std::string_view text = file.at_most(*checksum + checksum_bytes, 1 << 12);
+  const auto lines = split(text.substr(0, text.find_last_not_of("\r\n") + 1), '\r');
+  const std::string_view player = lines.size() >= 2 ? lines[lines.size() - 2] : "";
+  const bool is_cut_short = player.starts_with("RealTime: ") || player.starts_with("Skin: ");
+  return is_cut_short ? "" : player;
 }
 
 void record_avf(FileHead file, const PlayerBoard& board, Recording& game) {
@@ -147,7 +148,7 @@ void record_avf(FileHead file, const PlayerBoard& board, Recording& game) {
     events.add(game, kind_of(b[0], events), (second - 1) * 1000 + b[4] * 10, b[1] << 8 | b[3],
                b[5] << 8 | b[7]);
   }
-  game.player = player_in(file.whole().substr(events.offset()));
+  game.player = player_in(file, events.offset());
 }
 
 Match sniff(ByteStream& stream, bool /*is_named*/) {

@@ -55,12 +55,14 @@ std::string start_from(const std::string& text) {
 bool is_mouse_code(std::int32_t code) { return code >= 1 && code <= 12; }
 
 void read_fixed_events(EventBytes events, Recording& game) {
+  constexpr std::size_t checksum_bytes = 32;
   for (std::int32_t code = events.number(1); code != 0 && code != 255; code = events.number(1)) {
     if (!is_mouse_code(code)) events.fail_unknown(code);
     const std::int32_t time = events.number(3);
     const std::int32_t x = events.number(2);
     events.add(game, static_cast<MouseEvent::Kind>(code - 1), time, x, events.number(2));
   }
+  events.check_end(checksum_bytes);
 }
 
 void skip_string(EventBytes& events) {
@@ -97,6 +99,7 @@ void read_stepped_events(EventBytes events, Recording& game) {
       skip_string(events);
     }
   }
+  events.check_end(events.number(2));  // The checksum's length.
 }
 
 /// Too many files begin with a small number for the first three versions to be told by it.

@@ -32,8 +32,12 @@ class SetReader final : public BoardReader {
 
     const FileHead game(stream_, size);
     PlayerBoard board = read_evf(game);
+    ++game_number_;
+    const Warn warn = [&](const Place& place, const std::string& cause) {
+      warn_(place, fmt::format("board {}: {}", game_number_, cause));
+    };
     std::optional<Replay> played = replay_of(
-        board, [&](Recording& recording) { record_evf(game, board, recording); }, options_, warn_);
+        board, [&](Recording& recording) { record_evf(game, board, recording); }, options_, warn);
     stream_.skip(size + checksum_bytes_);
     game_ = reader_of(std::move(board), std::move(played));
     return game_->next();
@@ -47,6 +51,7 @@ class SetReader final : public BoardReader {
   ReadOptions options_;
   Warn warn_;
   std::size_t checksum_bytes_ = 0;
+  std::uint64_t game_number_ = 0;
   std::unique_ptr<BoardReader> game_;
 };
 

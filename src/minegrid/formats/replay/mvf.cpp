@@ -124,6 +124,7 @@ void read_shuffled_samples(EventBytes& bytes, bool is_0_97, Recording& game) {
 /// is decimal.
 void record_old(FileHead& file, const PlayerBoard& board, Recording& game) {
   constexpr std::size_t name_bytes = 100;
+  constexpr std::size_t most_spare_bytes = 64;
   const std::string_view all = file.whole();
   const bool is_decimal =
       all.size() >= 13 && std::ranges::all_of(all.substr(all.size() - 10),
@@ -151,6 +152,13 @@ void record_old(FileHead& file, const PlayerBoard& board, Recording& game) {
     if (now.milliseconds < before.milliseconds || now.milliseconds > result) break;
     now.is_down = {(buttons & 1) != 0, (buttons & 4) != 0, (buttons & 2) != 0};
     add_changes(now, before, bytes, game);
+  }
+  // Nothing marks the trailer, so in a file that is cut short other bytes stand in for it.
+  const bool is_name_text =
+      game.player.find_first_not_of('\0', game.player.find('\0')) == std::string::npos;
+  if (bytes.offset() + most_spare_bytes < trailer || before.milliseconds + 1000 < result ||
+      !is_name_text) {
+    file.fail(bytes.offset(), "found an end to the events that no fitting time and name follow");
   }
   add_changes({result, before.x, before.y}, before, bytes, game);
 }

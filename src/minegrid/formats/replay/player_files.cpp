@@ -91,6 +91,13 @@ void EventBytes::fail_unknown(std::int32_t code, std::size_t bytes) const {
   file_.fail(offset_ - bytes, fmt::format("found the unknown event {}", code));
 }
 
+void EventBytes::check_end(std::size_t trailer_bytes) const {
+  constexpr std::size_t padding = 16;
+  if (bytes_.size() - offset_ <= trailer_bytes + padding) return;
+  file_.fail(offset_, fmt::format("found an end to the events {} bytes before the end of the file",
+                                  bytes_.size() - offset_));
+}
+
 void EventBytes::fail_over_limit() const {
   file_.fail(offset_, "the events are over the limit of 2^22, or of 2^31 milliseconds or pixels");
 }
@@ -101,18 +108,22 @@ std::optional<Replay> replay_of(const PlayerBoard& board, const ReadEvents& read
   const Borrowed<Recording> recording;
   recording->events.clear();
   *recording = {.events = std::move(recording->events)};
+  const auto not_played = [&](const Place& place, const std::string& cause) {
+    warn(place, "the game is not played: " + cause);
+    return std::nullopt;
+  };
   try {
     read(*recording);
   } catch (const InputError& damage) {
-    warn(damage.place(), "the game is not played: " + damage.cause());
+    return not_played(damage.place(), damage.cause());
+  }
+  if (recording->events.empty()) {
+    if (recording->stated_milliseconds > 0) return not_played({}, "found a time, but no events");
     return std::nullopt;
   }
-  if (recording->events.empty()) return std::nullopt;
-  if (recording->cell_pixels == 0) {
-    warn({}, "the game is not played: found a cell size of 0 pixels");
-    return std::nullopt;
-  }
+  if (recording->cell_pixels == 0) return not_played({}, "found a cell size of 0 pixels");
   Replay replay = play_replay(board.mines.span(), *recording, options.replay);
+  if (!replay.damage.empty()) return not_played({}, replay.damage);
   if (!replay.contradiction.empty()) warn({}, replay.contradiction);
   return replay;
 }

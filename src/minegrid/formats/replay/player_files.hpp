@@ -102,6 +102,9 @@ class EventBytes {
   /// Blames the code that began the last `bytes` that were taken.
   [[noreturn]] void fail_unknown(std::int32_t code, std::size_t bytes = 1) const;
 
+  /// Fails if much more than a trailer of this size is left: damage can look like a last event.
+  void check_end(std::size_t trailer_bytes) const;
+
   /// Fails if the events are over the limit, or if this one's time or place is.
   void add(Recording& recording, MouseEvent::Kind kind, std::int64_t milliseconds, std::int64_t x,
            std::int64_t y) const {

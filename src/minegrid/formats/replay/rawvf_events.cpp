@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <utility>
 
@@ -54,9 +55,10 @@ bool read_pixel(std::string_view text, MouseEvent& event) {
 
 /// Returns false if it is damaged.
 bool read_event(std::string_view text, Recording& game) {
+  if (text.find('\0') != std::string_view::npos) return false;
   const std::string_view time = take_word(text);
-  // Lines without a time tell how cells look.
-  if (time.empty() || !(is_digit(time[0]) || time[0] == '-')) return true;
+  // Lines that begin with a word tell how cells look.
+  if (time.empty() || std::isalpha(static_cast<unsigned char>(time[0])) != 0) return true;
   const std::optional<std::int32_t> milliseconds = milliseconds_from_text(time);
   const std::string_view name = take_word(text);
   if (!milliseconds || name.empty()) return false;

@@ -68,7 +68,7 @@ PlayerBoard read_rmv(FileHead head) {
           board_start + head.u16(board_length)};
 }
 
-void read_events(EventBytes events, bool is_version_1, Recording& game) {
+void read_events(EventBytes& events, bool is_version_1, Recording& game) {
   using enum MouseEvent::Kind;
   constexpr std::int32_t clock_change = 0;
   constexpr std::int32_t win = 16;
@@ -99,8 +99,8 @@ void read_events(EventBytes events, bool is_version_1, Recording& game) {
       return;
     } else if (code >= 9 && code <= 27) {
       events.take(2);  // How a cell looks.
-    } else if (code == clock_change) {
-      events.take(4);
+    } else if (code == clock_change && is_version_1) {
+      if (big_endian(events.take(4)) == 0) events.fail_unknown(code, 5);
     } else {
       events.fail_unknown(code);
     }
@@ -134,9 +134,11 @@ void record_rmv(FileHead file, const PlayerBoard& board, Recording& game) {
     flags.add(game, MouseEvent::Kind::preset_flag, 0, column * game.cell_pixels,
               row * game.cell_pixels);
   }
-  const std::size_t events =
-      properties + file.u16(properties_length) + (is_version_1 ? 0 : file.u16(extensions_length));
-  read_events({file, events}, is_version_1, game);
+  EventBytes events(file, properties + file.u16(properties_length) +
+                              (is_version_1 ? 0 : file.u16(extensions_length)));
+  read_events(events, is_version_1, game);
+  // The header ends with the checksum's length.
+  events.check_end(file.u16((is_version_1 ? version_1_sections : version_2_sections) - 2));
 }
 
 Match sniff(ByteStream& stream, bool /*is_named*/) {
