@@ -59,12 +59,25 @@ struct Reading {
   std::string encoding{};  ///< Only for analyze().
 };
 
-/// The boards that a function works on. It refers to those in memory, and does not own them.
+/// The boards that a function works on. Like a std::span it refers to those in memory, but a
+/// temporary Board or vector is moved into it.
 struct Boards {
   using Paths = std::vector<std::filesystem::path>;
 
-  Boards(const Board& board) : content(std::span(&board, 1)) {}
-  Boards(const std::vector<Board>& boards) : content(std::span(boards)) {}
+  Boards(const Board& board, Reading how = {})
+      : content(std::span(&board, 1)), reading(std::move(how)) {}
+  Boards(const std::vector<Board>& boards, Reading how = {})
+      : content(std::span(boards)), reading(std::move(how)) {}
+  Boards(Board&& board, Reading how = {}) : reading(std::move(how)) {
+    const auto held = std::make_shared<const Board>(std::move(board));
+    content = std::span(held.get(), 1);
+    owned_ = held;
+  }
+  Boards(std::vector<Board>&& boards, Reading how = {}) : reading(std::move(how)) {
+    const auto held = std::make_shared<const std::vector<Board>>(std::move(boards));
+    content = std::span(*held);
+    owned_ = held;
+  }
   Boards(ArrayView array, Reading how = {}) : content(std::move(array)), reading(std::move(how)) {}
   /// Those in files, directories and archives. "-" is standard input.
   static Boards in(Paths paths, Reading how = {}) {
@@ -75,6 +88,9 @@ struct Boards {
 
   std::variant<std::span<const Board>, ArrayView, Paths> content;
   Reading reading;
+
+ private:
+  std::shared_ptr<const void> owned_;
 };
 
 /// A series of generated boards: `count` for each combination of the lists.
@@ -157,7 +173,7 @@ Table simulate(const Generation& series, const Query& query = {}, const Control&
 std::vector<Board> read(const Boards& boards, const Control& control = {});
 
 /// The same, one board at a time. Only one thread may use it at once. It keeps copies of its
-/// arguments, so boards in memory and a Meter must outlive it.
+/// arguments and of any Board, but the cells of an ArrayView and a Meter must outlive it.
 class BoardStream {
  public:
   explicit BoardStream(Boards boards, Control control = {});
@@ -199,9 +215,11 @@ struct Stack {
   Shape shape;
   std::vector<Element> cells;  ///< Board after board, and row after row.
 
-  /// `index` counts from 0.
+  /// `index` counts from 0. Throws Error if there is no such cell or board.
   Element at(Cell cell, std::uint64_t index = 0) const {
-    return cells.at((index * shape.height + cell.row) * shape.width + cell.column);
+    if (index >= board_count || cell.row >= shape.height || cell.column >= shape.width)
+      throw Error("the cell is not in the stack");
+    return cells[(index * shape.height + cell.row) * shape.width + cell.column];
   }
 };
 

@@ -194,9 +194,9 @@ Edges Keywords::edges() {
   return edges;
 }
 
-Play Keywords::play() {
+Play Keywords::play(const char* name_of_clicks) {
   Play play;
-  take("click", play.clicks);
+  take(name_of_clicks, play.clicks);
   take("random_clicks", play.random_clicks);
   take("seed", play.seed);
   take("start", play.start);
@@ -219,7 +219,7 @@ Drawing Keywords::drawing() {
   take("mouse", drawing.mouse);
   bool is_view = false;
   take("view", is_view);
-  const Play moves = play();
+  const Play moves = play("click");
   if (is_view || !moves.clicks.empty() || moves.random_clicks || moves.start) drawing.view = moves;
   return drawing;
 }

@@ -20,7 +20,7 @@ class Keywords {
   Query query();
   Writing writing();
   Edges edges();
-  Play play();
+  Play play(const char* name_of_clicks);
   RegionQuery region_query();
   Drawing drawing();
   std::size_t threads();

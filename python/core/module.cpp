@@ -22,16 +22,14 @@ struct BoardCall {
   template <class Function>
   auto result_of(Function function) {
     return session.result_of(input.is_small(), [&](const Control& control) {
-      return function(input.boards(), options, control);
+      return function(input.boards(control), options, control);
     });
   }
 
   /// The same for a function that gives a Stack.
   template <class Function>
   py::array array_from(Function function) {
-    const bool is_stack =
-        !input.is_one_board() && !std::holds_alternative<Boards::Paths>(input.boards().content);
-    return array_of(result_of(function), is_stack);
+    return array_of(result_of(function), !input.is_one_board() && !input.has_paths());
   }
 
   Options options;
@@ -55,7 +53,7 @@ py::array count_boards(const py::object& source, const py::dict& keywords) {
 py::array reveal_boards(const py::object& source, const py::dict& keywords) {
   Keywords given(keywords);
   const Edges edges = given.edges();
-  return BoardCall<Play>(source, given, &Keywords::play)
+  return BoardCall<Play>(source, given, [](Keywords& rest) { return rest.play("clicks"); })
       .array_from([&](const Boards& boards, const Play& play, const Control& control) {
         return reveal(boards, play, edges, control);
       });
@@ -125,7 +123,7 @@ class Stream {
       : source_(std::move(source)),
         input_(source_, keywords.reading()),
         session_(keywords),
-        boards_(input_.boards(), session_.control()) {}
+        boards_(input_.boards(session_.control()), session_.control()) {}
 
   /// None at the end. A generator calls it, so no two threads do at once.
   py::object next() {

@@ -4,6 +4,7 @@
 #include <future>
 #include <utility>
 
+#include "unlocked.hpp"
 #include "values.hpp"
 
 namespace minegrid::python {
@@ -42,7 +43,7 @@ Session::Session(Keywords& keywords) : on_progress_(keywords.progress()) {
 void Session::run(bool is_brief, const std::function<void()>& work) {
   try {
     if (is_brief) {
-      const py::gil_scoped_release unlocked;
+      const Unlocked unlocked;
       work();
     } else {
       run_beside(work);
@@ -58,7 +59,7 @@ void Session::run(bool is_brief, const std::function<void()>& work) {
 void Session::run_beside(const std::function<void()>& work) {
   std::future<void> done = std::async(std::launch::async, std::cref(work));
   const auto is_over_soon = [&] {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     return done.wait_for(std::chrono::milliseconds(100)) == std::future_status::ready;
   };
   try {
@@ -68,7 +69,7 @@ void Session::run_beside(const std::function<void()>& work) {
     }
   } catch (const py::error_already_set&) {
     stop_.request_stop();
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     done.wait();
     throw;
   }

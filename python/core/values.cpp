@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "unlocked.hpp"
+
 namespace minegrid::python {
 namespace {
 
@@ -15,18 +17,32 @@ ArrayView view_of(const py::handle& source) {
           .strides = {array.strides(), array.strides() + array.ndim()}};
 }
 
-Boards boards_of(const py::handle& source, Reading reading, std::vector<Board>& copies) {
-  if (py::isinstance<py::list>(source)) {
-    Boards::Paths paths;
-    for (const py::handle path : source) paths.emplace_back(path.cast<std::string>());
-    return Boards::in(std::move(paths), std::move(reading));
+Boards boards_of(const py::handle& source, Reading reading) {
+  if (py::isinstance<py::array>(source)) return {view_of(source), std::move(reading)};
+  if (py::isinstance<py::tuple>(source)) return {std::vector<Board>(), std::move(reading)};
+  Boards::Paths paths;
+  for (const py::handle path : source) paths.emplace_back(path.cast<std::string>());
+  return Boards::in(std::move(paths), std::move(reading));
+}
+
+/// Each is read as if it were alone, and a message says which it was.
+std::vector<Board> read_each(std::span<const ArrayView> arrays, bool is_strict,
+                             const Control& control) {
+  std::vector<Board> boards;
+  const auto numbered = [&](const std::string& message) {
+    return "board " + std::to_string(boards.size() + 1) + ": " + message;
+  };
+  const Control each{
+      .threads = control.threads,
+      .on_warning = [&](const std::string& warning) { control.on_warning(numbered(warning)); },
+      .stop = control.stop};
+  for (const ArrayView& array : arrays) {
+    try {
+      boards.push_back(std::move(read({array, {.strict = is_strict}}, each).at(0)));
+    } catch (const Error& error) {
+      throw Error(numbered(error.what()));
+    }
   }
-  if (!py::isinstance<py::tuple>(source)) return {view_of(source), std::move(reading)};
-  for (const py::handle array : source) {
-    for (Board& board : read(view_of(array))) copies.push_back(std::move(board));
-  }
-  Boards boards(copies);
-  boards.reading = std::move(reading);
   return boards;
 }
 
@@ -67,7 +83,18 @@ py::object value_of(const std::string& text) { return text_of(text); }
 }  // namespace
 
 Input::Input(const py::handle& source, Reading reading)
-    : boards_(boards_of(source, std::move(reading), copies_)) {}
+    : boards_(boards_of(source, std::move(reading))) {
+  if (!py::isinstance<py::tuple>(source)) return;
+  for (const py::handle array : source) listed_.push_back(view_of(array));
+}
+
+const Boards& Input::boards(const Control& control) {
+  if (!listed_.empty()) {
+    boards_ = {read_each(std::exchange(listed_, {}), boards_.reading.strict, control),
+               boards_.reading};
+  }
+  return boards_;
+}
 
 bool Input::is_one_board() const {
   const auto* array = std::get_if<ArrayView>(&boards_.content);
@@ -119,7 +146,7 @@ py::array array_of(std::span<const Board> boards, bool is_stack) {
   py::array array(py::dtype::of<bool>(), axes_of(boards.size(), shape, is_stack));
   auto* cells = static_cast<std::uint8_t*>(array.mutable_data());
   {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     for (const Board& board : boards) {
       board.copy_cells({cells, shape.cells()});
       cells += shape.cells();

@@ -18,14 +18,16 @@ class Input {
   Input(const py::handle& source, Reading reading);
   Input(const Input&) = delete;
 
-  const Boards& boards() const { return boards_; }
+  /// A tuple's arrays are read here, so it is for the work to call, without the GIL.
+  const Boards& boards(const Control& control);
+  bool has_paths() const { return std::holds_alternative<Boards::Paths>(boards_.content); }
   /// Whether it is an array of two dimensions, whose results are not stacked.
   bool is_one_board() const;
   /// Whether any work on it ends within moments.
   bool is_small() const;
 
  private:
-  std::vector<Board> copies_;
+  std::vector<ArrayView> listed_;  // Until they are read.
   Boards boards_;
 };
 

@@ -24,7 +24,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _keywords
 from ._errors import BoardWarning, InputError
-from ._inputs import Boards, Path, Paths, path_of, paths_of, source_of
+from ._inputs import Boards, Path, Paths, cells_of, path_of, paths_of, source_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -108,16 +108,14 @@ def reveal(board: Boards, clicks: ArrayLike | Iterable[_keywords.Cell] | Columns
            **keywords: Unpack[_keywords.Reveal]) -> NDArray[np.int8]:
     """What a player sees: a count where a cell is open, -1 at a shown mine, and -2 elsewhere.
 
-    `clicks` are (row, column) pairs, or a table such as clicks() gives. All are made on every board
-    of a stack. Keywords: random_clicks, seed, wrap; or start, to open all that needs no guess.
+    `clicks` are (row, column) pairs, or a table such as clicks() gives for one board. All are made
+    on every board of a stack. Keywords: random_clicks, seed, wrap; or start, to open all that needs
+    no guess.
 
     >>> minegrid.reveal([[1, 0, 0], [0, 0, 0]], [(0, 2)]).tolist()
     [[-2, 1, 0], [-2, 1, 0]]
     """
-    cells: Any = clicks
-    if hasattr(cells, "keys"):
-        cells = zip(cells["row"], cells["column"])
-    return _core.reveal(source_of(board), {**_seeded(keywords), "click": cells})
+    return _core.reveal(source_of(board), {**_seeded(keywords), "clicks": cells_of(clicks)})
 
 
 def clicks(board: Boards, **keywords: Unpack[_keywords.Clicks]) -> Columns:

@@ -1,4 +1,4 @@
-"""Whatever a caller gives as boards, in one of the three forms that the extension takes."""
+"""Whatever a caller gives as boards or cells, in the forms that the extension takes."""
 
 import os
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ Path = Union[str, bytes, "os.PathLike[str]", "os.PathLike[bytes]"]
 Paths = Union[Path, Iterable[Path]]
 Boards = Union[ArrayLike, Iterable[ArrayLike], Paths]
 
-# An array, the paths of files, or boards of different shapes.
+# An array, the paths of files, or boards that are each read by themselves.
 Source = Union[NDArray[Any], list[bytes], tuple[NDArray[Any], ...]]
 
 _PATH_TYPES = (str, bytes, os.PathLike)
@@ -31,6 +31,8 @@ def paths_of(paths: Paths) -> list[bytes]:
 
 
 def _array_of(cells: Any) -> NDArray[Any]:
+    if np.ma.is_masked(cells):
+        raise ValueError("found masked cells; filled(0) makes them safe, and filled(1) mines")
     array = np.asarray(cells)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"found boards of {array.dtype}, expected bool, integers or floats")
@@ -38,7 +40,7 @@ def _array_of(cells: Any) -> NDArray[Any]:
 
 
 def source_of(boards: Boards) -> Source:
-    if isinstance(boards, np.ndarray) or hasattr(boards, "__array__"):
+    if isinstance(boards, (np.ndarray, memoryview)) or hasattr(boards, "__array__"):
         return _array_of(boards)
     if isinstance(boards, _PATH_TYPES):
         return paths_of(boards)
@@ -50,8 +52,20 @@ def source_of(boards: Boards) -> Source:
     if all(isinstance(item, _PATH_TYPES) for item in items):
         return paths_of(items)
     arrays = tuple(_array_of(item) for item in items)
-    if len({array.shape for array in arrays}) == 1:
-        return _array_of(arrays)
-    if any(array.ndim != 2 for array in arrays):
+    if all(array.ndim == 2 for array in arrays):
+        return arrays
+    if len({array.shape for array in arrays}) > 1:
         raise ValueError("found rows of different lengths, expected a rectangle")
-    return arrays
+    return _array_of(arrays)
+
+
+def cells_of(clicks: Any) -> Any:
+    """(row, column) pairs as they are, or those of a table."""
+    if isinstance(clicks, tuple) and [type(part) for part in clicks] == [np.ndarray] * 2:
+        raise TypeError("clicks: found a pair of arrays, which may be rows and columns; "
+                        "give a list of cells, or what numpy.argwhere returns")
+    if not hasattr(clicks, "keys"):
+        return clicks
+    if "board" in clicks and len(np.unique(clicks["board"])) > 1:
+        raise ValueError("clicks: found those of several boards; reveal one board at a time")
+    return zip(clicks["row"], clicks["column"])

@@ -40,6 +40,22 @@ TEST(Board, HoldsItsCellsAtAnyWidth) {
   }
 }
 
+TEST(Boards, OutliveTemporaries) {
+  const Boards one(Board::from_rows(corner_mines), {.invert = true});
+  const Boards many = generate({.levels = {"expert"}, .count = 2});
+  BoardStream stream(generate({.levels = {"expert"}})[0]);
+  EXPECT_THAT(analyze(one)["mines"].wholes(), ElementsAre(7));
+  EXPECT_EQ(stream.next(), read(many).at(0));
+}
+
+TEST(Stack, RefusesCellsThatItLacks) {
+  const Stack<std::int8_t> stack = counts(Board::from_rows(corner_mines));
+  EXPECT_EQ(stack.at({1, 1}), 2);
+  EXPECT_THROW(stack.at({0, 3}), Error);
+  EXPECT_THROW(stack.at({3, 0}), Error);
+  EXPECT_THROW(stack.at({0, 0}, 1), Error);
+}
+
 TEST(Board, RefusesWhatItCannotHold) {
   EXPECT_THROW(Board({0, 3}), Error);
   EXPECT_THROW(Board::from_rows({"*.", "."}), Error);

@@ -7,6 +7,8 @@ import pathlib
 import pickle
 import re
 import signal
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -37,6 +39,13 @@ ENDLESS = {"size": 10**6, "density": 0.1, "count": 10**6, "seed": 1}
     (lambda: minegrid.analyze_paths("a\0b"), ValueError, "null"),
     (lambda: minegrid.reveal(BOARD, [(2, 0)]), ValueError, "off the board"),
     (lambda: minegrid.reveal(BOARD, [(1, 2, 3)]), TypeError, r"\(row, column\)"),
+    (lambda: minegrid.reveal(BOARD, np.nonzero(np.eye(2))), TypeError, "argwhere"),
+    (lambda: minegrid.reveal(BOARD, click=(0, 2)), TypeError, "keyword argument 'click'"),
+    (lambda: minegrid.reveal([BOARD] * 2, minegrid.clicks([BOARD] * 2)), ValueError, "several"),
+    (lambda: minegrid.analyze(np.ma.masked_equal(BOARD, 1)), ValueError, "masked"),
+    (lambda: minegrid.analyze([BOARD, [[0, 0.5]]]), ValueError, r"board 2: at \(0, 1\)"),
+    (lambda: minegrid.analyze([BOARD, [[-1, 1], [1, -1]]], strict=True), ValueError, "board 2"),
+    (lambda: minegrid.generate(size=(10**6, 10**12), density=0.1), MemoryError, None),
     (lambda: minegrid.generate(width=3, mines=1), TypeError, "height"),
     (lambda: minegrid.generate(size=3, density=1.5), ValueError, "1.5"),
     (lambda: minegrid.generate(size=3, density=float("nan")), ValueError, "nan"),
@@ -49,6 +58,33 @@ ENDLESS = {"size": 10**6, "density": 0.1, "count": 10**6, "seed": 1}
 def test_bad_arguments(call, kind, words):
     with pytest.raises(kind, match=words):
         call()
+
+
+def test_listed_boards_are_read_each_by_itself():
+    board = np.array(BOARD, np.uint8)
+    assert minegrid.analyze([board * 255, memoryview(board)])["mines"].tolist() == [1, 1]
+    with pytest.warns(minegrid.BoardWarning, match="^board 2: "):
+        minegrid.counts([[[0, 1], [0, 0]], [[-1, 1], [1, -1]]])
+
+
+def test_an_image_is_not_silently_a_stack():
+    image = np.array(BOARD)[:, :, None]
+    with pytest.warns(minegrid.BoardWarning, match="may be one 3x2 board"):
+        assert len(minegrid.analyze(image)["board"]) == 2
+    assert len(minegrid.analyze(image, format="npy", strict=True)["board"]) == 2
+    assert np.array_equal(minegrid.counts(image, format="npy-image")[0], minegrid.counts(BOARD))
+
+
+@pytest.mark.parametrize("side", [16, 2000])
+def test_python_can_end_while_a_daemon_thread_is_in_a_call(side):
+    script = f"""
+import threading, time, numpy, minegrid
+def work():
+    while True:
+        minegrid.analyze(numpy.zeros(({side}, {side}), bool))
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.2)"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_a_bad_file():
@@ -89,6 +125,7 @@ def test_columns_past_a_limit_are_empty():
     lambda: minegrid.simulate(**ENDLESS),
     lambda: minegrid.simulate(level="expert", count=10**15, summary=True, threads=1),
     lambda: minegrid.analyze(np.broadcast_to(False, (10**9, 10**6))),
+    lambda: minegrid.analyze([np.broadcast_to(False, (10**5, 10**5)), BOARD]),
     lambda: minegrid.write_generated("/dev/null", to="pbm", **ENDLESS),
 ])
 def test_ctrl_c_stops_a_long_call(call):

@@ -43,6 +43,7 @@ Board PackedBoard::read(RowSource& source, const Context& context) {
 Board PackedBoard::begun(Shape shape) {
   Board board;
   board.shape_ = shape;
+  board.bytes_.reserve(bytes_in_row(shape) * shape.height);
   return board;
 }
 

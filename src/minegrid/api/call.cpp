@@ -45,8 +45,10 @@ Call::Call(const Boards& boards, const Control& control) : Call(control) {
       .include = reading.include, .exclude = reading.exclude, .keeps_going = reading.keep_going};
   std::visit([this](const auto& content) { hold(content); }, boards.content);
   if (!held_) return;
-  if (!reading.format.empty() || !reading.include.empty() || !reading.exclude.empty() ||
-      reading.keep_going) {
+  const bool is_array = std::holds_alternative<ArrayView>(boards.content);
+  const bool fits_format =
+      reading.format.empty() || (is_array && reading.format.starts_with("npy"));
+  if (!fits_format || !reading.include.empty() || !reading.exclude.empty() || reading.keep_going) {
     throw Error(
         "format, include, exclude and keep_going are for files, and these boards are in memory");
   }
@@ -69,7 +71,9 @@ void Call::hold(std::span<const Board> boards) {
 }
 
 void Call::hold(const ArrayView& array) {
-  files_.input.read.format = &npy_format;
+  // Detection is what warns of a stack that may be an image. One board is spared its cost.
+  const Format*& format = files_.input.read.format;
+  if (format == nullptr && array.shape.size() == 2) format = &npy_format;
   held_.emplace(array);
   is_tiny_ =
       array.shape.size() == 2 && padded_cells({array.shape[1], array.shape[0]}) <= tiny_board_cells;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <numeric>
 
 #include "minegrid/api/arguments.hpp"
 #include "minegrid/api/call.hpp"
@@ -49,12 +50,12 @@ Stack<Element> stack_of(const Boards& boards, Call& call,
                         const std::function<void(WriteOptions)>& export_to) {
   Stack<Element> stack;
   const auto* array = std::get_if<ArrayView>(&boards.content);
-  const std::uint64_t expected =
-      array != nullptr && array->shape.size() == 3 && boards.reading.boards.empty()
-          ? array->shape[0]
-          : 1;
+  if (array != nullptr && boards.reading.boards.empty()) {
+    stack.cells.reserve(
+        std::reduce(array->shape.begin(), array->shape.end(), std::uint64_t{1}, std::multiplies()));
+  }
   const auto begin = [&](Shape shape) {
-    if (stack.board_count++ == 0) stack.cells.reserve(expected * shape.cells());
+    if (stack.board_count++ == 0) stack.cells.reserve(shape.cells());
     stack.shape = shape;
   };
   const auto append = [&](std::string_view bytes) {

@@ -31,6 +31,12 @@ void for_each_whole_board(Call& call, Topology topology, std::uint64_t cell_limi
   });
 }
 
+Boards with_own_copies(Boards boards) {
+  const auto* held = std::get_if<std::span<const Board>>(&boards.content);
+  if (held == nullptr) return boards;
+  return {std::vector(held->begin(), held->end()), std::move(boards.reading)};
+}
+
 }  // namespace
 
 struct BoardStream::State {
@@ -41,7 +47,7 @@ struct BoardStream::State {
 };
 
 BoardStream::BoardStream(Boards boards, Control control)
-    : state_(new State{std::move(boards), std::move(control)}) {}
+    : state_(new State{with_own_copies(std::move(boards)), std::move(control)}) {}
 BoardStream::BoardStream(BoardStream&& other) noexcept = default;
 BoardStream& BoardStream::operator=(BoardStream&& other) noexcept = default;
 BoardStream::~BoardStream() = default;
