@@ -31,7 +31,7 @@ def paths_of(paths: Paths) -> list[bytes]:
 
 
 def _array_of(cells: Any) -> NDArray[Any]:
-    if np.ma.is_masked(cells):
+    if isinstance(cells, np.ma.MaskedArray) and cells.mask.any():
         raise ValueError("found masked cells; filled(0) makes them safe, and filled(1) mines")
     array = np.asarray(cells)
     if array.dtype.kind not in "biuf":

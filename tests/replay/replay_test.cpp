@@ -135,8 +135,8 @@ TEST_F(Replays, ASetHoldsManyGames) {
   GameToWrite lost = won_game();
   lost.events.resize(4);
   lost.is_won = false;
-  std::vector<std::string> games;
-  for (int i = 0; i < 300; ++i) games.push_back(evf_of(i % 3 == 0 ? lost : won_game(), i % 5));
+  std::vector<std::string> games(300);
+  for (int i = 0; i < 300; ++i) games[i] = evf_of(i % 3 == 0 ? lost : won_game(), i % 5);
   write("games/a.evfs", evfs_of(games));
   EXPECT_EQ(out("minegrid analyze games --strict --histogram speed"),
             "width,height,speed,boards\n8,8,0.6667,100\n8,8,2.0000,200\n");
