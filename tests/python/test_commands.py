@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import subprocess
 
 import numpy as np
 import pytest
@@ -102,11 +103,17 @@ def test_pictures(program, stack):
         "render stack.npy --board 5 --window 2,3,5x3 --click 3,3")
 
 
+def content_of(name):
+    """Python may bring its own version of a compressor, which packs the same bytes differently."""
+    tool = {".zst": ["zstd", "-dc"], ".gz": ["gzip", "-dc"]}.get(pathlib.Path(name).suffix, ["cat"])
+    return subprocess.check_output([*tool, name])
+
+
 @pytest.mark.parametrize("name", ["b.txt", "b.pbm.zst", "b.npy", "b.txt.gz"])
 def test_writing_and_reading(program, stack, name):
     minegrid.write(name, stack)
     program(f"convert stack.npy -o other-{name}")
-    assert pathlib.Path(name).read_bytes() == pathlib.Path(f"other-{name}").read_bytes()
+    assert content_of(name) == content_of(f"other-{name}")
     assert np.array_equal(list(minegrid.read(name)), stack)
 
 
