@@ -15,14 +15,18 @@ class Mpi : public Programs {
     if (!MINEGRID_HAS_MPI) GTEST_SKIP() << "minegrid-mpi was not built";
   }
 
-  /// Shared memory and loopback only. Open MPI does not free all that it allocates.
+  /// Ranks use shared memory and loopback only. So does the launcher, but from version 5 on it does
+  /// not start if it is held to that, and it mixes the two outputs unless they are raw. Open MPI
+  /// does not free all that it allocates.
   static std::string mpirun(const std::string& arguments) {
     return fmt::format(
         "mkdir -p .mpi; TMPDIR=$PWD/.mpi ASAN_OPTIONS=detect_leaks=0 HWLOC_COMPONENTS=-gl,-opencl "
         "PMIX_MCA_ptl_tcp_if_include=lo {} timeout 200 mpirun --oversubscribe --bind-to none "
         "--mca orte_execute_quiet 1 --mca pml ob1 --mca btl self,vader "
         "--mca btl_vader_single_copy_mechanism none "
-        "--mca oob_tcp_if_include lo --mca odls_base_sigkill_timeout 0 {}",
+        "$(mpirun --version | grep -qF ') 4.' && echo --mca oob_tcp_if_include lo "
+        "|| echo --output :raw) "
+        "--mca odls_base_sigkill_timeout 0 {}",
         ::geteuid() == 0 ? "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1" : "",
         arguments);
   }
