@@ -65,6 +65,12 @@ require() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}"
 } >&2 </dev/null
 
+require_micromamba() {
+  command -v micromamba >/dev/null && return
+  echo "Please install micromamba." >&2
+  exit 2
+}
+
 # build PRESET [CMAKE OPTION]... [-- TARGET...]
 # The lock lets two scripts stand in one pipeline.
 build() (

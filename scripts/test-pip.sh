@@ -5,10 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-if ! command -v micromamba >/dev/null; then
-  echo "Please install micromamba." >&2
-  exit 2
-fi
+require_micromamba
 require "${test_packages[@]}"
 build release -- minegrid_program # The tests compare with it.
 

@@ -119,9 +119,8 @@ py::dict simulate_boards(const py::dict& keywords) {
 
 class Stream {
  public:
-  Stream(py::object source, Keywords keywords)
-      : source_(std::move(source)),
-        input_(source_, keywords.reading()),
+  Stream(const py::list& paths, Keywords keywords)
+      : input_(paths, keywords.reading()),
         session_(keywords),
         boards_(input_.boards(session_.control()), session_.control()) {}
 
@@ -135,7 +134,6 @@ class Stream {
   }
 
  private:
-  py::object source_;
   Input input_;
   Session session_;
   BoardStream boards_;
@@ -159,8 +157,8 @@ PYBIND11_MODULE(_core, module) {
   module.def("write_generated", write_generated);
   module.def("simulate", simulate_boards);
   py::class_<Stream>(module, "Stream")
-      .def(py::init([](py::object source, const py::dict& keywords) {
-        return std::make_unique<Stream>(std::move(source), Keywords(keywords));
+      .def(py::init([](const py::list& paths, const py::dict& keywords) {
+        return std::make_unique<Stream>(paths, Keywords(keywords));
       }))
       .def("next", &Stream::next);
 }

@@ -21,10 +21,8 @@ Recipe level_value(std::string_view name) {
   return level_named(level_names()[choice_of(name, level_names())]).value();
 }
 
-std::vector<std::string_view> outcome_names() { return {"safe", "lost"}; }
-
 GameOutcome outcome_value(std::string_view name) {
-  return choice_of(name, outcome_names()) == 0 ? GameOutcome::safe : GameOutcome::lost;
+  return outcome_named(outcome_names()[choice_of(name, outcome_names())]).value();
 }
 
 std::optional<Sample> sample_from(const Arguments& arguments) {

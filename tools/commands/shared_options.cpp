@@ -49,14 +49,7 @@ WriteOptions writing_from(const Arguments& arguments) {
   WriteOptions options = destination_from(arguments);
   if (!arguments.has("to")) options.format = format_for_name(output_name(arguments));
   const auto format = [&](std::string_view name) {
-    const Compression compression = compression_of(name);
-    if (compression != Compression::none) {
-      if (options.compression != Compression::none && options.compression != compression) {
-        throw Error(fmt::format("'{}' contradicts the name {}", name, output_name(arguments)));
-      }
-      options.compression = compression;
-    }
-    name.remove_suffix(suffix_of(compression).size());
+    options.compression = take_compression(name, output_name(arguments));
     choice_of(name, writable_format_names());
     return format_named(name);
   };

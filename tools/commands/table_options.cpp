@@ -71,9 +71,7 @@ Option wrap_option() {
   return {"wrap", "", "Make opposite edges neighbours, so that the board is a torus"};
 }
 
-Topology topology_from(const Arguments& arguments) {
-  return arguments.has("wrap") ? Topology::torus : Topology::plane;
-}
+Topology topology_from(const Arguments& arguments) { return topology_if(arguments.has("wrap")); }
 
 Option with_option() {
   return {.name = "with",

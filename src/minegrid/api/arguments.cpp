@@ -34,8 +34,8 @@ Recipe level_of(const std::string& name) {
 }
 
 GameOutcome outcome_of(const std::string& name) {
-  constexpr std::array<std::string_view, 2> names = {"safe", "lost"};
-  return position_among(names, "outcome", name) == 0 ? GameOutcome::safe : GameOutcome::lost;
+  position_among(outcome_names(), "outcome", name);
+  return outcome_named(name).value();
 }
 
 std::vector<Recipe> recipes_of(const Generation& asked) {

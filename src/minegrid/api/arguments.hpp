@@ -17,8 +17,6 @@ const Format* format_if_named(const std::string& name);
 Pattern pattern_of(const std::string& name);
 RegionKind region_kind_of(const std::string& name);
 
-inline Topology topology_if(bool wraps) { return wraps ? Topology::torus : Topology::plane; }
-
 /// The shortest decimal that gives this double, so that 0.1 means what `--density 0.1` does.
 Decimal decimal_of(double density);
 

@@ -1,7 +1,5 @@
 // The functions that are a command's export, to a file or into memory.
 
-#include <fmt/format.h>
-
 #include <cstring>
 #include <numeric>
 
@@ -26,13 +24,9 @@ WriteOptions output_of(const std::filesystem::path& path, const Writing& writing
   }
   if (!writing.name.empty()) output.directory.name.emplace(writing.name);
   const std::string& name = is_directory ? writing.name : output.path;
-  const Compression asked_for = compression_of(writing.format);
-  output.compression = compression_of(name) != Compression::none ? compression_of(name) : asked_for;
-  if (asked_for != Compression::none && asked_for != output.compression) {
-    throw Error(fmt::format("the format '{}' contradicts the name {}", writing.format, name));
-  }
-  output.format = format_if_named(
-      writing.format.substr(0, writing.format.size() - suffix_of(asked_for).size()));
+  std::string_view format = writing.format;
+  output.compression = take_compression(format, name);
+  output.format = format_if_named(std::string(format));
   if (output.format == nullptr) output.format = format_for_name(name);
   return output;
 }

@@ -31,6 +31,17 @@ void for_each_whole_board(Call& call, Topology topology, std::uint64_t cell_limi
   });
 }
 
+std::optional<Board> next_board(Call& call, BoardCursor& cursor, const Control& control) {
+  std::optional<Board> board;
+  const auto step = [&] {
+    const auto take = [&](RowSource& rows) { board = PackedBoard::read(rows, call.context()); };
+    if (!cursor.step(take)) board.reset();
+  };
+  // An arena for each board would cost more than a small one's reading.
+  control.threads == 0 ? call.run_here(step) : call.run(step);
+  return board;
+}
+
 Boards with_own_copies(Boards boards) {
   const auto* held = std::get_if<std::span<const Board>>(&boards.content);
   if (held == nullptr) return boards;
@@ -53,21 +64,15 @@ BoardStream& BoardStream::operator=(BoardStream&& other) noexcept = default;
 BoardStream::~BoardStream() = default;
 
 std::optional<Board> BoardStream::next() {
-  Call& call = state_->call;
-  std::optional<Board> board;
-  const auto step = [&] {
-    const auto take = [&](RowSource& rows) { board = PackedBoard::read(rows, call.context()); };
-    if (!state_->cursor.step(take)) board.reset();
-  };
-  // An arena for each board would cost more than a small one's reading.
-  state_->control.threads == 0 ? call.run_here(step) : call.run(step);
-  return board;
+  return next_board(state_->call, state_->cursor, state_->control);
 }
 
 std::vector<Board> read(const Boards& boards, const Control& control) {
   std::vector<Board> all;
-  BoardStream stream(boards, control);
-  while (std::optional<Board> board = stream.next()) all.push_back(std::move(*board));
+  Call call(boards, control);
+  BoardCursor cursor(call);
+  while (std::optional<Board> board = next_board(call, cursor, control))
+    all.push_back(std::move(*board));
   return all;
 }
 

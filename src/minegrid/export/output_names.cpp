@@ -45,4 +45,15 @@ const Format* format_for_name(const std::string& path) {
   return &fields_format;
 }
 
+Compression take_compression(std::string_view& format, const std::string& path) {
+  const Compression of_format = compression_of(format);
+  const Compression of_path = compression_of(path);
+  if (of_format == Compression::none) return of_path;
+  if (of_path != Compression::none && of_path != of_format) {
+    throw Error(fmt::format("'{}' contradicts the name {}", format, path));
+  }
+  format.remove_suffix(suffix_of(of_format).size());
+  return of_format;
+}
+
 }  // namespace minegrid

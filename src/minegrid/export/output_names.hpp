@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "minegrid/formats/format.hpp"
+#include "minegrid/io/compressor.hpp"
 
 namespace minegrid {
 
@@ -15,5 +16,9 @@ void check_output_name(const std::string& path, std::string_view content,
 
 /// The format of boards that a file's name asks for. Throws Error if that cannot be written.
 const Format* format_for_name(const std::string& path);
+
+/// Takes any `.gz` or `.zst` off a format's name, and returns the compression that it or the file's
+/// name asks for. Throws Error if they ask for different ones.
+Compression take_compression(std::string_view& format, const std::string& path);
 
 }  // namespace minegrid

@@ -54,6 +54,14 @@ std::optional<Pattern> pattern_named(std::string_view name) {
 
 std::vector<std::string_view> pattern_names() { return {patterns.begin(), patterns.end()}; }
 
+std::optional<GameOutcome> outcome_named(std::string_view name) {
+  if (name == "safe") return GameOutcome::safe;
+  if (name == "lost") return GameOutcome::lost;
+  return std::nullopt;
+}
+
+std::vector<std::string_view> outcome_names() { return {"safe", "lost"}; }
+
 void check(const Recipe& recipe) {
   if (const auto problem = shape_problem(recipe.shape)) throw Error(*problem);
   if (recipe.pattern != Pattern::random) {

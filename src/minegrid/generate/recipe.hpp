@@ -24,6 +24,10 @@ enum class GameOutcome {
   lost,  ///< At least one mine is opened.
 };
 
+/// `any` has no name.
+std::optional<GameOutcome> outcome_named(std::string_view name);
+std::vector<std::string_view> outcome_names();
+
 /// A random board takes either a density or a mine count. A fixed pattern takes only the shape.
 struct Recipe {
   Shape shape;

@@ -11,6 +11,8 @@ namespace minegrid {
 /// On a torus, opposite edges are neighbours.
 enum class Topology : std::uint8_t { plane, torus };
 
+constexpr Topology topology_if(bool wraps) { return wraps ? Topology::torus : Topology::plane; }
+
 /// With a shorter side, a cell of a torus would have the same neighbour twice.
 inline constexpr std::uint64_t least_torus_side = 3;
 

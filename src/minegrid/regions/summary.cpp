@@ -39,7 +39,7 @@ class EdgeJoin {
 
   /// Returns how many regions fewer there are. The sets of `upper` have the labels from 0.
   std::size_t join(const RegionSummary& upper, const RegionSummary& lower, Label lower_base) {
-    seam_.find_contacts(upper.bottom, lower.top, upper.torus ? Topology::torus : Topology::plane);
+    seam_.find_contacts(upper.bottom, lower.top, topology_if(upper.torus.has_value()));
     if (upper.torus && upper.measured) wind(upper, lower, lower_base);
     return seam_.unite(upper.bottom, lower.top, lower_base, forest_);
   }

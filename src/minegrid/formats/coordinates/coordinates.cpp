@@ -21,8 +21,6 @@ namespace {
 
 using Order = MineList::Order;
 
-constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-
 /// The word or number at the start of a text. Signs, points and exponents belong to a number, so
 /// that
 /// `-1`, `1.5` and `2.0e+00` are not taken for other numbers.

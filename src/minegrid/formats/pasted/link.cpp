@@ -21,9 +21,7 @@ namespace {
 
 constexpr std::size_t cells_per_digit = 5;
 
-constexpr bool is_letter_or_digit(char c) {
-  return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z');
-}
+constexpr bool is_letter_or_digit(char c) { return is_digit(c) || is_letter(c); }
 
 /// The letters and digits after `key`. It may follow a semicolon, since HTML writes `&amp;`.
 std::optional<std::string_view> parameter(std::string_view line, std::string_view key) {

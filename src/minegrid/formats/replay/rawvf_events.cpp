@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <utility>
 
@@ -58,7 +57,7 @@ bool read_event(std::string_view text, Recording& game) {
   if (text.find('\0') != std::string_view::npos) return false;
   const std::string_view time = take_word(text);
   // Lines that begin with a word tell how cells look.
-  if (time.empty() || std::isalpha(static_cast<unsigned char>(time[0])) != 0) return true;
+  if (time.empty() || is_letter(time[0])) return true;
   const std::optional<std::int32_t> milliseconds = milliseconds_from_text(time);
   const std::string_view name = take_word(text);
   if (!milliseconds || name.empty()) return false;

@@ -76,6 +76,5 @@ constexpr bool may_start_pasted(char c) {
 }
 constexpr bool is_opening(char c) { return c == '[' || c == '(' || c == '{'; }
 constexpr bool is_closing(char c) { return c == ']' || c == ')' || c == '}'; }
-constexpr bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 
 }  // namespace minegrid

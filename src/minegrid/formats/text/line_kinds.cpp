@@ -4,6 +4,8 @@
 
 #include "minegrid/formats/text/decoration.hpp"
 
+#include "minegrid/base/text.hpp"
+
 namespace minegrid {
 namespace {
 
